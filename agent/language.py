@@ -1,0 +1,72 @@
+"""The language that people are spoken to in. Source text is English; catalogues map it to Spanish."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import date
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+Language = Literal["en", "es"]
+
+_locale: ContextVar[str] = ContextVar("locale", default="en")
+_folders: list[Path] = []
+
+
+def add_catalogues(package_file: str) -> None:
+    """Register a package's `locale/<language>/*.yaml` files."""
+    _folders.append(Path(package_file).parent / "locale")
+    catalogue.cache_clear()
+
+
+@cache
+def catalogue(language: Language) -> dict[str, str]:
+    import yaml
+
+    files = [file for folder in _folders for file in sorted(folder.glob(f"{language}/*.yaml"))]
+    # BaseLoader keeps "No" and "On" as text.
+    loaded = (yaml.load(file.read_text(encoding="utf-8"), yaml.BaseLoader) for file in files)
+    return {english: text for entries in loaded for english, text in entries.items()}
+
+
+def locale() -> str:
+    return _locale.get()
+
+
+def language() -> Language:
+    return "es" if locale().startswith("es") else "en"
+
+
+@contextmanager
+def speaking(locale: str) -> Iterator[None]:
+    """Use a locale such as `es` or `es_PE` for text, numbers and dates within the block."""
+    token = _locale.set(locale)
+    try:
+        yield
+    finally:
+        _locale.reset(token)
+
+
+def t(english: str, /, **values: object) -> str:
+    """Translate a literal template, then fill its `{placeholders}`."""
+    template = english if language() == "en" else catalogue(language()).get(english, english)
+    return template.format(**values)
+
+
+def number(value: Decimal | int, places: int = 0) -> str:
+    """A number in the local format, with at least `places` decimals and none dropped."""
+    from babel.numbers import format_decimal
+
+    return format_decimal(value, "#,##0." + "0" * places + "#", locale=locale(), decimal_quantization=False)
+
+
+def money(amount: Decimal, currency: str | None = None) -> str:
+    return f"{number(amount, 2)} {currency or ''}".strip()
+
+
+def day(value: date) -> str:
+    from babel.dates import format_date
+
+    return format_date(value, "medium", locale=locale())

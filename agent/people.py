@@ -1,0 +1,35 @@
+"""Who is acting, and what they may do."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from agent.language import t
+
+Role = Literal["clerk", "approver", "admin"]
+ROLES: tuple[Role, ...] = get_args(Role)
+
+
+class Refused(Exception):
+    """A request that cannot be met as made. Its message says why, in words for the person who made it."""
+
+
+class Forbidden(Refused):
+    """The actor may not do this."""
+
+
+@dataclass(frozen=True)
+class Actor:
+    name: str
+    role: Role = "admin"
+    has_account: bool = False
+    """Whether the workspace has accounts on, which is when the two-person rules apply."""
+
+    def may(self, role: Role) -> bool:
+        return ROLES.index(self.role) >= ROLES.index(role)
+
+    def require(self, role: Role) -> None:
+        if not self.may(role):
+            raise Forbidden(t("Only an admin can do this.") if role == "admin" else t("This needs an approver."))
+
+
+SYSTEM = Actor("cotejo")

@@ -1,0 +1,137 @@
+"""An invoice as its document states it. Nothing here is repaired or guessed: not found is None."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, PlainSerializer
+
+Number = Annotated[Decimal, PlainSerializer(lambda value: f"{value:f}", return_type=str, when_used="json")]
+Kind = Literal["invoice", "credit_note"]
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, as fractions of the upright page, from its top left corner."""
+
+
+class Line(BaseModel):
+    description: str | None = None
+    item_code: str | None = None
+    buyer_item_code: str | None = None
+    order_line: str | None = None
+    """The line of the order that this one says it bills."""
+    po_number: str | None = None
+    """Only where the line names an order of its own."""
+    quantity: Number | None = None
+    unit: str | None = None
+    unit_price: Number | None = None
+    """For one unit, before the line's discount. A price per 100 is divided by 100."""
+    discount: Number | None = None
+    """An amount off the whole line, not a percentage."""
+    charge: Number | None = None
+    amount: Number | None = None
+    """quantity × unit_price − discount + charge, as stated."""
+    tax_rate: Number | None = None
+    """In percent."""
+
+
+class Adjustment(BaseModel):
+    """A discount or charge on the whole document, with a positive amount."""
+
+    kind: Literal["discount", "charge"]
+    amount: Number
+    reason: str | None = None
+    after_tax: bool = False
+    """It changes the total but is no part of `net`."""
+
+
+class Tax(BaseModel):
+    name: str | None = None
+    rate: Number | None = None
+    base: Number | None = None
+    amount: Number | None = None
+
+
+class Detraction(BaseModel):
+    """Peru's detracción: the share of the total that is paid, in PEN, into the vendor's Banco de la Nación account."""
+
+    rate: Number | None = None
+    amount: Number | None = None
+    account: str | None = None
+
+
+class Invoice(BaseModel):
+    """Amounts keep the document's sign: a credit note may be positive or negative, and `kind` says what it is."""
+
+    kind: Kind | None = None
+    other_kind: Literal["pro_forma", "quote", "order"] | None = None
+    """Set, with no `kind`, when the document is not an invoice at all."""
+    invoice_number: str | None = None
+    issue_date: date | None = None
+    due_date: date | None = None
+    currency: str | None = None
+    vendor_name: str | None = None
+    vendor_tax_id: str | None = None
+    vendor_country: str | None = None
+    """ISO 3166 alpha-2, where the document or its format tells."""
+    buyer_name: str | None = None
+    buyer_tax_id: str | None = None
+    po_number: str | None = None
+    credited_invoice_number: str | None = None
+    bank_accounts: list[str] = []
+    """Every account that it asks to be paid into, apart from the detracción's."""
+    lines: list[Line] = []
+    lines_include_tax: bool = False
+    """The lines' prices and amounts are stated with tax."""
+    adjustments: list[Adjustment] = []
+    net: Number | None = None
+    """Lines, less discounts, plus charges, before tax."""
+    taxes: list[Tax] = []
+    tax: Number | None = None
+    """All tax charged (recargo de equivalencia and local taxes too), without withholdings."""
+    withholding: Number | None = None
+    """Positive."""
+    total: Number | None = None
+    """The stated total with tax, before prepayments."""
+    total_after_withholding: bool = False
+    """The stated total already has the withholding taken off, as in CFDI."""
+    prepaid: Number | None = None
+    rounding: Number | None = None
+    payable: Number | None = None
+    detraction: Detraction | None = None
+    notes: list[str] = []
+
+
+Proof = Literal["xml", "person", "arithmetic", "check_digit", "vendor_list", "order", "label", "hint"]
+
+
+class Evidence(BaseModel):
+    """Where a value was read, and the second fact that verifies it, if any."""
+
+    proof: Proof | None = None
+    text: str | None = None
+    """As printed."""
+    page: int | None = None
+    """From 1."""
+    box: Box | None = None
+    path: str | None = None
+    """In the XML."""
+
+
+class Disagreement(BaseModel):
+    field: str
+    xml: str
+    page: str
+
+
+class Reading(BaseModel):
+    """What one file says."""
+
+    format: str
+    """`ubl`, `cii`, `cfdi`, `facturae`, `pdf`, `pdf+xml`, `scan`, or `chat` for details typed with no file."""
+    invoice: Invoice
+    evidence: dict[str, Evidence] = {}
+    """By `Invoice` field name; `lines` stands for the whole table and `lines.0` for one row's place."""
+    disagreements: list[Disagreement] = []
+
+    @property
+    def verified(self) -> list[str]:
+        return [name for name, evidence in self.evidence.items() if evidence.proof and "." not in name]

@@ -1,0 +1,88 @@
+"""The forms in which tax ids, document numbers and bank accounts are compared."""
+
+import re
+import unicodedata
+from importlib import import_module
+
+_COUNTRIES = frozenset(
+    "AD AE AR AT AU BE BG BO BR CA CH CL CO CR CY CZ DE DK DO EC EE EL ES EU FI FR GB GR GT HR HU IE IN IS IT "  # noqa: SIM905
+    "LT LU LV MT MX NL NO NZ PA PE PL PT PY RO RS SE SG SI SK SV TR US UY VE XI".split()
+)
+_RFC = re.compile(r"[A-Z]{3,4}\d{6}[A-Z0-9]{3}")
+# Shapes that name their country without a prefix.
+_NATIONAL_SHAPES = {
+    "PE": re.compile(r"(10|15|16|17|20)\d{9}"),
+    "AR": re.compile(r"(20|23|24|27|30|33|34)\d{9}"),
+    "ES": re.compile(r"[A-HJ-NP-SU-Z]\d{7}[0-9A-Z]|\d{8}[A-Z]"),
+    "MX": _RFC,
+}
+_CHECKERS = {
+    "ES": ["es.nif"],
+    "PE": ["pe.ruc"],
+    "AR": ["ar.cuit"],
+    "CL": ["cl.rut"],
+    "CO": ["co.nit"],
+    "BR": ["br.cnpj", "br.cpf"],
+    "EC": ["ec.ruc"],
+    "UY": ["uy.rut"],
+    "FR": ["fr.tva", "fr.siret", "fr.siren"],
+    "DE": ["de.vat", "de.stnr"],
+    "IT": ["it.iva", "it.codicefiscale"],
+}
+
+
+def compact(text: str) -> str:
+    """Upper-case letters and digits alone, without accents."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text).upper() if c.isalnum())
+
+
+def split_tax_id(tax_id: str) -> tuple[str | None, str]:
+    """The country prefix, if there is one, and the national number."""
+    plain = compact(tax_id)
+    if plain[:2] in _COUNTRIES and not _RFC.fullmatch(plain):  # an RFC starts with the company's initials
+        return plain[:2], plain[2:]
+    return None, plain
+
+
+def tax_key(tax_id: str) -> str:
+    return split_tax_id(tax_id)[1]
+
+
+def same_tax_id(one: str, other: str) -> bool:
+    (country, number), (other_country, other_number) = split_tax_id(one), split_tax_id(other)
+    return number == other_number and (not country or not other_country or country == other_country)
+
+
+def tax_countries(tax_id: str) -> list[str]:
+    """The countries that the id could be from, going by its prefix or else its shape."""
+    country, number = split_tax_id(tax_id)
+    return [country] if country else [name for name, shape in _NATIONAL_SHAPES.items() if shape.fullmatch(number)]
+
+
+def check_digit_holds(tax_id: str, country: str | None = None) -> bool | None:
+    """None where the country is unknown or has no dependable check digit. `country` is used if there is no prefix."""
+    prefix, number = split_tax_id(tax_id)
+    countries = [prefix] if prefix else [country] if country else tax_countries(tax_id)
+    results = [held for name in countries if (held := _holds_in(name, number)) is not None]
+    return any(results) if results else None
+
+
+def _holds_in(country: str, number: str) -> bool | None:
+    from stdnum.util import get_cc_module
+
+    if country == "MX":  # the tax office has issued many RFCs whose check digit is wrong
+        return None
+    if country in _CHECKERS:
+        return any(import_module(f"stdnum.{name}").is_valid(number) for name in _CHECKERS[country])
+    checker = get_cc_module({"EL": "gr", "XI": "gb"}.get(country, country.lower()), "vat")
+    return any(checker.is_valid(form) for form in (number, country + number)) if checker else None
+
+
+def number_key(number: str) -> str:
+    """`F001-00000123`, `f001 123` and `F-001/123` share a key; `F1-23` and `F12-3` do not."""
+    parts = re.findall(r"\d+|[^\W\d_]+", unicodedata.normalize("NFKC", number).upper())
+    return "-".join(part.lstrip("0") or "0" for part in parts) or number.strip()
+
+
+def account_key(account: str) -> str:
+    return compact(account).removeprefix("IBAN")

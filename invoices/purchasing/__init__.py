@@ -1,0 +1,1 @@
+"""Vendors, purchase orders and goods receipts."""

@@ -1,0 +1,25 @@
+"""Words with positions: what a PDF's text layer and OCR both produce."""
+
+from dataclasses import dataclass
+
+from invoices.document import Box
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    box: Box
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    number: int
+    """From 1."""
+    width: float
+    height: float
+    """In points or pixels: only their ratio matters."""
+    words: list[Word]
+    scanned: bool = False
+    turned: float = 0.0
+    """Degrees, anticlockwise, by which the picture was turned to stand upright and straight. Boxes are after that."""

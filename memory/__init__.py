@@ -1,0 +1,1 @@
+"""Conversation summaries and long-term memory."""

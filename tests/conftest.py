@@ -1,0 +1,39 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.support.databases import fresh_engine, postgres_server  # noqa: F401
+
+settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_settings_only():
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(("COTEJO_", "OPENAI_", "OTEL_"))]:
+            patch.delenv(name)
+        yield
+
+
+@pytest.fixture
+def engine(request, tmp_path):
+    """A migrated SQLite database."""
+    yield from fresh_engine("sqlite", request, tmp_path)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_engine(request, tmp_path):
+    """Each supported database in turn, for tests of storage."""
+    yield from fresh_engine(request.param, request, tmp_path)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Public test data, which is not part of the project."""
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("the public test data is not beside this checkout")
+    return folder

@@ -1,0 +1,54 @@
+"""Real databases for tests: SQLite files, and a PostgreSQL server started on demand."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+
+from workspace.database import connect, migrate
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    """A function that creates an empty database and returns its URL."""
+    initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    if not initdb:
+        pytest.skip("PostgreSQL is not installed")
+    programs, port = Path(initdb).parent, free_port()
+    user = "postgres" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def run(program, *arguments):
+            subprocess.run([programs / program, *arguments], user=user, cwd=folder, check=True, capture_output=True)
+
+        def create():
+            name = f"test_{uuid4().hex}"
+            run("createdb", "-h", "127.0.0.1", "-p", str(port), "-U", "cotejo", name)
+            return f"postgresql://cotejo@127.0.0.1:{port}/{name}"
+
+        run("initdb", "-D", "data", "-U", "cotejo", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
+        options = f"-p {port} -k {folder} -c listen_addresses=127.0.0.1 -c fsync=off -c max_connections=200"
+        run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "-w", "start")
+        yield create
+        run("pg_ctl", "-D", "data", "-m", "immediate", "stop")
+
+
+def fresh_engine(kind, request, folder):
+    url = f"sqlite:///{folder}/test.db" if kind == "sqlite" else request.getfixturevalue("postgres_server")()
+    engine = connect(url)
+    migrate(engine, folder / "migrate.lock")
+    yield engine
+    engine.dispose()
