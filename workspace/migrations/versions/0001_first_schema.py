@@ -27,6 +27,28 @@ def upgrade() -> None:
         sa.Column("hash", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_table(
+        "effect",
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("subject", sa.String(), nullable=False),
+        sa.Column("run_id", sa.String(), nullable=False),
+        sa.Column("saga", sa.String(), nullable=False),
+        sa.Column("actor", sa.String(), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("request", sa.JSON(), nullable=False),
+        sa.Column("result", sa.JSON(), nullable=False),
+        sa.Column("error", sa.String(), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("updated_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("key"),
+    )
+    op.create_index(op.f("ix_effect_run_id"), "effect", ["run_id"], unique=False)
+    op.create_index(op.f("ix_effect_saga"), "effect", ["saga"], unique=False)
+    op.create_index(op.f("ix_effect_started_at"), "effect", ["started_at"], unique=False)
+    op.create_index(op.f("ix_effect_status"), "effect", ["status"], unique=False)
+    op.create_index(op.f("ix_effect_subject"), "effect", ["subject"], unique=False)
     op.create_table("named_lock", sa.Column("name", sa.String(), nullable=False), sa.PrimaryKeyConstraint("name"))
     op.create_table(
         "purchase_order",

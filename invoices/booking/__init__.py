@@ -1,0 +1,1 @@
+"""Booking approved invoices, exactly once."""

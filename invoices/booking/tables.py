@@ -1,0 +1,1 @@
+"""Booking keeps its progress in the saga and the ledger."""
