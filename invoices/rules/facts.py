@@ -1,0 +1,91 @@
+"""What the books held when an invoice was decided: all that a rule may know besides the invoice and the policy."""
+
+from datetime import date
+from decimal import Decimal
+
+from pydantic import BaseModel
+
+from invoices.document import Number
+from invoices.rules.check import Verdict
+
+
+class VendorFacts(BaseModel):
+    name: str
+    tax_id: str
+    bank_accounts: list[str] = []
+    no_order_limit: Number | None = None
+    no_order_currency: str | None = None
+
+
+class OrderedLine(BaseModel):
+    line: str
+    type: str = "goods"
+    item_code: str | None = None
+    description: str = ""
+    quantity: Number
+    unit_price: Number
+    received: Number = Decimal(0)
+    """Net of returns."""
+    billed: Number = Decimal(0)
+    """By other invoices, less the units credited."""
+
+    @property
+    def billable(self) -> Decimal:
+        return (min(self.quantity, self.received) if self.type == "goods" else self.quantity) - self.billed
+
+
+class OrderFacts(BaseModel):
+    po_number: str
+    vendor_tax_id: str
+    currency: str
+    status: str = "open"
+    lines: list[OrderedLine] = []
+
+
+class Lookalike(BaseModel):
+    """An unrejected document of the same vendor and kind, with the same number or the same total."""
+
+    id: str
+    invoice_number: str | None = None
+    issue_date: date
+    total: Number | None = None
+    certain: bool = True
+    """Its vendor, kind, number and date are proved, or it was approved."""
+
+
+class Billing(BaseModel):
+    """Units of one order line that one line of a document bills or, if negative, gives back."""
+
+    position: int
+    order_key: str
+    order_line: str
+    quantity: Number
+    unit_price: Number
+    """Before tax, after the line's own discount and charge."""
+
+
+class CreditedInvoice(BaseModel):
+    id: str
+    invoice_number: str
+    currency: str | None = None
+    total: Number
+    credited: Number = Decimal(0)
+    """By other credit notes."""
+    billings: list[Billing] = []
+    """Its own, and those of its other credit notes."""
+    discounted_to: Number = Decimal(1)
+    """The share of its lines' amounts that its header discounts left."""
+
+
+class Facts(BaseModel):
+    received_on: date
+    company_tax_id: str | None = None
+    vendor: VendorFacts | None = None
+    orders: dict[str, OrderFacts] = {}
+    """By key: those that the invoice names and that exist."""
+    lookalikes: list[Lookalike] = []
+    credited_invoice: CreditedInvoice | None = None
+    proposed: Verdict | None = None
+    """The model's `action`."""
+    overruled: list[str] = []
+    """Fields whose proved value was changed by someone who may not approve this invoice alone."""

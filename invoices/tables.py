@@ -1,0 +1,244 @@
+"""Invoices as stored: one narrow row to filter and add up, and beside it the details, files and decisions."""
+
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+from sqlalchemy import JSON, BigInteger, Column, Dialect, Index, String, Text, TypeDecorator
+from sqlmodel import Field, Relationship, SQLModel
+
+from agent.storage import ExactDecimal, now
+from invoices.document import Invoice, Kind, Reading
+from invoices.policy import Policy
+from invoices.reading.knowledge import Hint
+from invoices.rules.check import Check, Verdict
+from invoices.rules.facts import Facts
+
+Booking = Literal["waiting", "booking", "booked", "failed"]
+ELSEWHERE = "elsewhere"
+"""The `booked_in` of an invoice that was already booked when it was imported."""
+
+
+class Amount(TypeDecorator[Decimal]):
+    """Money as whole ten-thousandths, which both databases compare and sum exactly. Python sees a Decimal."""
+
+    impl = BigInteger
+    cache_ok = True
+    LARGEST = Decimal(10) ** 13
+
+    def process_bind_param(self, value: Decimal | None, dialect: Dialect) -> int | None:
+        return None if value is None else round(max(-self.LARGEST, min(Decimal(value), self.LARGEST)).scaleb(4))
+
+    def process_result_value(self, value: int | None, dialect: Dialect) -> Decimal | None:
+        if value is None:
+            return None
+        return Decimal(int(value) // 100).scaleb(-2) if value % 100 == 0 else Decimal(value).scaleb(-4)
+
+
+class Typed(TypeDecorator[Any]):
+    """A pydantic value kept as JSON text. To change one, assign a new value."""
+
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, kind: Any) -> None:
+        super().__init__()
+        self.kind = kind
+        self._adapter: TypeAdapter[Any] = TypeAdapter(kind)
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str:
+        return self._adapter.dump_json(value, exclude_none=True).decode()
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        return None if value is None else self._adapter.validate_json(value)
+
+
+def _typed(kind: Any) -> Any:
+    return Field(sa_column=Column(Typed(kind), nullable=False))
+
+
+class InvoiceDetail(SQLModel, table=True):
+    __tablename__ = "invoice_detail"
+
+    record_id: str = Field(primary_key=True, foreign_key="invoice.id", ondelete="CASCADE")
+    reading: Reading = _typed(Reading)
+    """Its files' readings merged, with people's corrections."""
+    checks: list[Check] = _typed(list[Check])
+
+
+class InvoiceRecord(SQLModel, table=True):
+    __tablename__ = "invoice"
+    __table_args__ = (
+        Index("invoice_by_number", "vendor_key", "number_key"),
+        Index("invoice_by_total", "vendor_key", "total", "issue_date"),
+        Index("invoice_by_credited_number", "vendor_key", "credited_key"),
+        Index("invoice_by_vendor_verdict", "vendor_key", "verdict"),
+        Index("invoice_by_verdict", "verdict", "arrival"),
+        Index("invoice_by_booking", "booking", "arrival"),
+    )
+
+    arrival: int = Field(default=None, primary_key=True)
+    """Its place in the order of arrival."""
+    id: str = Field(unique=True)
+    revision: int = 0
+    """Goes up with every change to its values, checks or verdict."""
+    created_at: datetime = Field(default_factory=now)
+    uploaded_by: str
+    sample: bool = False
+
+    kind: Kind | None = Field(default=None, sa_type=String)
+    """An "invoice" with a negative total is a credit note here. None for a quote or the like."""
+    invoice_number: str | None = None
+    number_key: str | None = Field(default=None, index=True)
+    vendor_key: str = ""
+    """Empty where no tax id was read."""
+    vendor_tax_id: str | None = None
+    vendor_name: str | None = None
+    """As in the vendor list, or else as printed."""
+    issue_date: date | None = Field(default=None, index=True)
+    due_date: date | None = Field(default=None, index=True)
+    currency: str | None = None
+    total: Decimal | None = Field(default=None, sa_type=Amount)
+    """Negative for a credit note, whatever sign it was printed with. So is `payable`."""
+    payable: Decimal | None = Field(default=None, sa_type=Amount)
+    po_number: str | None = None
+    order_key: str | None = Field(default=None, index=True)
+    credited_key: str | None = None
+    """The number that a credit note names."""
+    credits_id: str | None = Field(default=None, index=True)
+    """The invoice that a credit note was matched to."""
+    twin_of: str | None = None
+    """The booked record whose other file this is, kept apart because the two disagree."""
+    search_text: str = ""
+
+    verdict: Verdict = Field(default="FLAG_FOR_AUDIT", sa_type=String)
+    business_key: str | None = Field(default=None, unique=True)
+    """Held while approved, so that the database itself refuses to have one invoice approved twice."""
+    proposed: Verdict | None = Field(default=None, sa_type=String)
+    touchless: bool = False
+    """Approved by the rules with no person's help."""
+    corrected_by: str | None = None
+    overruled: list[str] = Field(default_factory=list, sa_type=JSON)
+    account_confirmed_by: str | None = None
+    """The first of the two people that a new bank account needs."""
+    resolved_by: str | None = None
+    resolved_at: datetime | None = None
+    resolution: str | None = None
+    """That person's written reason."""
+
+    booking: Booking | None = Field(default=None, sa_type=String)
+    """None unless approved."""
+    booking_error: str | None = None
+    booked_in: str | None = None
+    booked_as: str | None = None
+    """Its reference there."""
+    booked_at: datetime | None = None
+
+    detail: InvoiceDetail = Relationship(sa_relationship_kwargs={"lazy": "selectin", "cascade": "all, delete-orphan"})
+
+    @property
+    def frozen(self) -> bool:
+        return self.booking in ("booking", "booked")
+
+    @property
+    def reading(self) -> Reading:
+        return self.detail.reading
+
+    @property
+    def invoice(self) -> Invoice:
+        return self.reading.invoice
+
+    @property
+    def verified(self) -> list[str]:
+        return self.reading.verified
+
+    @property
+    def checks(self) -> list[Check]:
+        return self.detail.checks
+
+    @property
+    def failures(self) -> list[Check]:
+        """The failed checks, worst first. They stay after a person approves."""
+        return sorted((c for c in self.checks if c.status == "failed"), key=lambda c: c.verdict != "REJECT")
+
+    @property
+    def codes(self) -> list[str]:
+        return [check.code for check in self.failures]
+
+    @property
+    def reasons(self) -> list[dict[str, str]]:
+        return [{"code": check.code, "message": check.message} for check in self.failures]
+
+
+class InvoiceReason(SQLModel, table=True):
+    """The code of each failed check, to filter and count by."""
+
+    __tablename__ = "invoice_reason"
+
+    record_id: str = Field(primary_key=True, foreign_key="invoice.id", ondelete="CASCADE")
+    code: str = Field(primary_key=True, index=True)
+
+
+class InvoiceFile(SQLModel, table=True):
+    """An original, kept in the database so that workers need no shared disk."""
+
+    __tablename__ = "invoice_file"
+
+    sha256: str = Field(primary_key=True)
+    record_id: str = Field(foreign_key="invoice.id", ondelete="CASCADE", index=True)
+    name: str
+    is_xml: bool
+    uploaded_by: str
+    created_at: datetime = Field(default_factory=now)
+    reading: Reading = _typed(Reading)
+    """What this file alone was read as."""
+    content: bytes
+
+
+class BilledLine(SQLModel, table=True):
+    """Units billed by unrejected invoices and, negative, given back by approved credit notes."""
+
+    __tablename__ = "billed_line"
+
+    record_id: str = Field(primary_key=True, foreign_key="invoice.id", ondelete="CASCADE")
+    position: int = Field(primary_key=True)
+    order_key: str = Field(primary_key=True, index=True)
+    order_line: str = Field(primary_key=True)
+    quantity: Decimal = Field(sa_type=ExactDecimal)
+    unit_price: Decimal = Field(sa_type=ExactDecimal)
+
+
+class Decision(SQLModel, table=True):
+    """One run of the rules, with everything that it depended on."""
+
+    __tablename__ = "invoice_decision"
+
+    id: int = Field(default=None, primary_key=True)
+    record_id: str = Field(foreign_key="invoice.id", ondelete="CASCADE", index=True)
+    at: datetime = Field(default_factory=now)
+    verdict: Verdict = Field(sa_type=String)
+    checks: list[Check] = _typed(list[Check])
+    reading: Reading = _typed(Reading)
+    facts: Facts = _typed(Facts)
+    policy: Policy = _typed(Policy)
+
+
+class VendorHint(SQLModel, table=True):
+    __tablename__ = "vendor_hint"
+
+    vendor_key: str = Field(primary_key=True)
+    field: str = Field(primary_key=True)
+    vendor_name: str
+    hint: Hint = _typed(Hint)
+    record_id: str = Field(foreign_key="invoice.id", ondelete="CASCADE", index=True)
+    """The invoice whose correction taught it."""
+    taught_by: str
+    taught_at: datetime = Field(default_factory=now)
+
+
+class StoredPolicy(SQLModel, table=True):
+    __tablename__ = "policy"
+
+    id: int = Field(default=1, primary_key=True)
+    policy: Policy = _typed(Policy)
