@@ -65,6 +65,8 @@ class Invoice(BaseModel):
     other_kind: Literal["pro_forma", "quote", "order"] | None = None
     """Set, with no `kind`, when the document is not an invoice at all."""
     invoice_number: str | None = None
+    fiscal_id: str | None = None
+    """The tax office's id for it (a CFDI's UUID), by which a credit note may name it instead of by number."""
     issue_date: date | None = None
     due_date: date | None = None
     currency: str | None = None
@@ -131,6 +133,10 @@ class Reading(BaseModel):
     evidence: dict[str, Evidence] = {}
     """By `Invoice` field name; `lines` stands for the whole table and `lines.0` for one row's place."""
     disagreements: list[Disagreement] = []
+    page_count: int = 0
+    """Zero for XML."""
+    turned: dict[int, float] = {}
+    """By page, the degrees anticlockwise that stand it upright. Pages that need no turn are left out."""
 
     @property
     def verified(self) -> list[str]:

@@ -9,6 +9,14 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "account",
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("role", sa.String(), nullable=False),
+        sa.Column("password_hash", sa.String(), nullable=False),
+        sa.Column("disabled", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_table(
         "audit_entry",
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("at", sa.String(), nullable=False),
@@ -28,11 +36,32 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
+        "batch",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("owner", sa.String(), nullable=False),
+        sa.Column("locale", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(op.f("ix_batch_owner"), "batch", ["owner"], unique=False)
+    op.create_index(op.f("ix_batch_status"), "batch", ["status"], unique=False)
+    op.create_table(
         "column_mapping",
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("columns", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("key"),
     )
+    op.create_table(
+        "conversation",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("owner", sa.String(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("updated_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("length", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("conversations_of_owner", "conversation", ["owner", "updated_at"], unique=False)
     op.create_table(
         "conversation_summary",
         sa.Column("conversation_id", sa.String(), nullable=False),
@@ -86,6 +115,8 @@ def upgrade() -> None:
         sa.Column("due_date", sa.Date(), nullable=True),
         sa.Column("currency", sa.String(), nullable=True),
         sa.Column("total", sa.BigInteger(), nullable=True),
+        sa.Column("net", sa.BigInteger(), nullable=True),
+        sa.Column("tax", sa.BigInteger(), nullable=True),
         sa.Column("payable", sa.BigInteger(), nullable=True),
         sa.Column("po_number", sa.String(), nullable=True),
         sa.Column("order_key", sa.String(), nullable=True),
@@ -220,6 +251,39 @@ def upgrade() -> None:
     op.create_index(op.f("ix_saga_phase"), "saga", ["phase"], unique=False)
     op.create_index(op.f("ix_saga_subject"), "saga", ["subject"], unique=False)
     op.create_table(
+        "setting",
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("value", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_table(
+        "sign_in_try",
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("count", sa.Integer(), nullable=False),
+        sa.Column("last_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_index(op.f("ix_sign_in_try_last_at"), "sign_in_try", ["last_at"], unique=False)
+    op.create_table(
+        "submission",
+        sa.Column("job_id", sa.String(), nullable=False),
+        sa.Column("fingerprint", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("job_id"),
+    )
+    op.create_table(
+        "token",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("hash", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("user", sa.String(), nullable=False),
+        sa.Column("label", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=True),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("hash"),
+    )
+    op.create_index(op.f("ix_token_user"), "token", ["user"], unique=False)
+    op.create_table(
         "vendor",
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("tax_id", sa.String(), nullable=False),
@@ -233,6 +297,12 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("key"),
     )
     op.create_table(
+        "worker",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("beat", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
         "account_change",
         sa.Column("vendor_key", sa.String(), nullable=False),
         sa.Column("bank_accounts", sa.JSON(), nullable=False),
@@ -242,6 +312,18 @@ def upgrade() -> None:
             ["vendor.key"],
         ),
         sa.PrimaryKeyConstraint("vendor_key"),
+    )
+    op.create_table(
+        "attachment",
+        sa.Column("conversation_id", sa.String(), nullable=False),
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversation.id"],
+        ),
+        sa.PrimaryKeyConstraint("conversation_id", "id"),
     )
     op.create_table(
         "billed_line",
@@ -337,6 +419,51 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("order_key", "line"),
     )
     op.create_table(
+        "run",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("conversation_id", sa.String(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("user", sa.String(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("tokens", sa.Integer(), nullable=False),
+        sa.Column("calls", sa.Integer(), nullable=False),
+        sa.Column("seconds", sa.Float(), nullable=False),
+        sa.Column("iterations", sa.Integer(), nullable=False),
+        sa.Column("cost", sa.String(), nullable=False),
+        sa.Column("valid", sa.Integer(), nullable=False),
+        sa.Column("corrected", sa.Integer(), nullable=False),
+        sa.Column("refused", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"],
+            ["conversation.id"],
+        ),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("conversation_id", "position", name="one_run_per_turn"),
+    )
+    op.create_index(op.f("ix_run_started_at"), "run", ["started_at"], unique=False)
+    op.create_index(op.f("ix_run_status"), "run", ["status"], unique=False)
+    op.create_table(
+        "upload",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("batch_id", sa.String(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("member", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("done", sa.Boolean(), nullable=False),
+        sa.Column("error", sa.String(), nullable=True),
+        sa.Column("record_id", sa.String(), nullable=True),
+        sa.Column("reading", sa.String(), nullable=True),
+        sa.Column("content", sa.LargeBinary(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["batch_id"],
+            ["batch.id"],
+        ),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("uploads_in_order", "upload", ["batch_id", "done", "position", "member"], unique=False)
+    op.create_table(
         "vendor_hint",
         sa.Column("vendor_key", sa.String(), nullable=False),
         sa.Column("field", sa.String(), nullable=False),
@@ -349,3 +476,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("vendor_key", "field"),
     )
     op.create_index(op.f("ix_vendor_hint_record_id"), "vendor_hint", ["record_id"], unique=False)
+    op.create_table(
+        "run_event",
+        sa.Column("run_id", sa.String(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("data", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["run_id"],
+            ["run.id"],
+        ),
+        sa.PrimaryKeyConstraint("run_id", "position"),
+    )

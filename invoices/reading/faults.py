@@ -1,0 +1,29 @@
+"""Why a file could not be read."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from agent.language import t
+from agent.people import Refused
+
+
+class Unreadable(Refused):
+    """The message names the file and the cause."""
+
+
+class Fault(Exception):
+    """The cause alone, raised by code that does not know the file's name."""
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Whatever goes wrong in the block comes out as `Unreadable`, so that one file never stops a batch."""
+    try:
+        yield
+    except Fault as fault:
+        raise Unreadable(f"{name}: {fault}") from None
+    except Exception as error:
+        logging.getLogger(__name__).exception("Reading %r failed", name)
+        cause = t("Reading it failed unexpectedly ({error}).", error=type(error).__name__)
+        raise Unreadable(f"{name}: {cause}") from error

@@ -1,0 +1,54 @@
+"""What a file is, going by its content. Names and extensions are often wrong."""
+
+import re
+from typing import Literal
+
+from agent.language import t
+from invoices.reading import limits
+from invoices.reading.faults import Fault
+
+FileType = Literal["pdf", "image", "xml", "zip", "email"]
+
+EXTENSIONS = ("pdf", "xml", "xsig", "png", "jpg", "jpeg", "tif", "tiff", "webp", "zip", "eml")
+
+_IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|II[*+]\0|MM\0[*+]|RIFF....WEBP", re.DOTALL)
+_MARKUP = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)*[\s\0]*<")
+_HTML = re.compile(rb"<(!doctype\s+)?html[\s>]", re.IGNORECASE)
+_HEADERS = re.compile(rb"(\xef\xbb\xbf)?(From .*\n)?[\w-]+:")
+_MAIL_HEADER = re.compile(rb"^(from|received|mime-version|message-id):", re.IGNORECASE | re.MULTILINE)
+_OFFICE = re.compile(
+    rb"\xd0\xcf\x11\xe0|PK\x03\x04.{26}(\[Content_Types\]|_rels/|docProps/|xl/|word/|mimetype)", re.DOTALL
+)
+
+
+def file_type(content: bytes) -> FileType:
+    """Refuses what is empty, unsupported or too large."""
+    found = _by_signature(content[:16384])
+    limit = limits.MAX_BUNDLE_BYTES if found in ("zip", "email") else limits.MAX_FILE_BYTES
+    if len(content) > limit:
+        raise Fault(too_large(limit))
+    return found
+
+
+def too_large(limit: int) -> str:
+    return t("The file is larger than the limit of {limit} MB.", limit=limit // limits.MB)
+
+
+def _by_signature(head: bytes) -> FileType:
+    if not head.strip():
+        raise Fault(t("The file is empty."))
+    if _OFFICE.match(head):
+        raise Fault(t("This is an Office file. Save the invoice as PDF, or an Outlook message as .eml."))
+    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return "zip"
+    if _IMAGE.match(head):
+        return "image"
+    if _HEADERS.match(head) and _MAIL_HEADER.search(head):
+        return "email"
+    if b"%PDF-" in head[:1024]:
+        return "pdf"
+    if _MARKUP.match(head) and not _HTML.search(head[:256]):
+        return "xml"
+    if head[4:12] in (b"ftypheic", b"ftypheix", b"ftypmif1"):
+        raise Fault(t("HEIC photos are not supported. Export the photo as JPEG."))
+    raise Fault(t("This type of file is not supported. Send PDF, XML, PNG, JPEG, TIFF, WebP, ZIP or .eml."))

@@ -1,0 +1,184 @@
+"""The words of a page's picture, with RapidOCR's models. Runs in a child process.
+
+RapidOCR finds the lines of text. They are cut out at full resolution and decoded here, because an invoice
+needs what its own pipeline leaves out: the page's turn, a box and a confidence for each word, Latin letters only.
+"""
+
+import math
+import unicodedata
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+import onnxruntime
+import rapidocr
+from numpy.typing import NDArray
+from PIL.Image import Image
+
+from invoices.reading.page import Page, Word
+
+Array = NDArray[Any]
+
+_MODELS = Path(rapidocr.__file__).parent / "models"
+_DETECTION_PIXELS = 1_600_000
+_HEIGHT = 48  # of the strips that the recogniser takes
+_STEP = 8  # pixels of a strip for each character that it can emit
+_LEAST_CONFIDENCE = 0.5
+_SYMBOLS = "€£¥₡₲₹°ºª§×·–—№²³¿¡’ "
+
+
+class _Letter(NamedTuple):
+    text: str
+    place: float
+    """Of its centre, as a fraction of the line's length."""
+    confidence: float
+
+
+def recognise(image: Image, number: int) -> Page:
+    pixels = _evenly_lit(np.asarray(image))
+    lines = _find_lines(pixels)
+    turned = _turn(pixels, lines)
+    size, to_upright = _frame(image.size, turned)
+    words = []
+    for corners in lines:
+        corners = _in_reading_order(corners, turned)
+        words += _words(_read(pixels, corners), _moved(corners, to_upright), size)
+    return Page(number, *size, words, scanned=True, turned=turned)
+
+
+def _evenly_lit(pixels: Array) -> Array:
+    return cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR)
+
+
+def _find_lines(pixels: Array) -> list[Array]:
+    """The four corners of each line of text, clockwise."""
+    height, width = pixels.shape[:2]
+    scale = min(3, math.sqrt(_DETECTION_PIXELS / (width * height)))
+    size = np.maximum(1, np.round(np.array([width, height]) * scale / 32)).astype(int) * 32
+    found = _detector()(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC))
+    return [] if getattr(found, "boxes", None) is None else list(found.boxes * (np.array([width, height]) / size))
+
+
+def _turn(pixels: Array, lines: list[Array]) -> float:
+    """The degrees anticlockwise that stand the page upright and straight."""
+    long = sorted(
+        (line for line in lines if max(_sides(line)) > 3 * min(_sides(line))), key=lambda line: -max(_sides(line))
+    )
+    if not long:
+        return 0.0
+    edges = np.array([line[1] - line[0] if np.argmax(_sides(line)) == 0 else line[3] - line[0] for line in long])
+    lengths, angles = np.hypot(*edges.T), np.degrees(np.arctan2(edges[:, 1], edges[:, 0]))
+    # A line's slope is known only up to a half turn, so slopes are averaged as doubled angles.
+    rough = np.degrees(np.angle(np.sum(lengths * np.exp(2j * np.radians(angles))))) / 2
+    offsets = (angles - rough + 90) % 180 - 90
+    slope = rough + np.quantile(offsets, 0.5, weights=lengths**2, method="inverted_cdf")
+    sample = [line for line, offset in zip(long, offsets, strict=True) if abs(offset) < 20]
+    sample = sample[len(sample) // 2 :][:4]
+
+    def legibility(turn: float) -> float:
+        return sum(letter.confidence**4 for line in sample for letter in _read(pixels, _in_reading_order(line, turn)))
+
+    turn = max(slope, slope + 180, key=legibility)
+    quarter = 90 * round(turn / 90)
+    return round(float(quarter if abs(turn - quarter) < 0.1 else turn) % 360, 2)
+
+
+def _sides(corners: Array) -> tuple[float, float]:
+    return math.dist(corners[0], corners[1]), math.dist(corners[0], corners[3])
+
+
+def _in_reading_order(corners: Array, turned: float) -> Array:
+    """The same corners, starting from the top left one of the text."""
+    along = np.array([math.cos(math.radians(turned)), math.sin(math.radians(turned))])
+    edges = np.roll(corners, -1, axis=0) - corners
+    return np.roll(corners, -np.argmax(edges @ along / np.maximum(1, np.hypot(*edges.T))), axis=0)
+
+
+def _frame(size: tuple[int, int], turned: float) -> tuple[tuple[float, float], Array]:
+    """The size of the turned picture, grown to hold its corners, and the map into it."""
+    width, height = size
+    matrix = cv2.getRotationMatrix2D((width / 2, height / 2), turned, 1)
+    cos, sin = abs(matrix[0, 0]), abs(matrix[0, 1])
+    grown = float(width * cos + height * sin), float(width * sin + height * cos)
+    matrix[:, 2] += (grown[0] - width) / 2, (grown[1] - height) / 2
+    return grown, matrix
+
+
+def _moved(points: Array, matrix: Array) -> Array:
+    moved: Array = points @ matrix[:, :2].T + matrix[:, 2]
+    return moved
+
+
+def _read(pixels: Array, corners: Array) -> list[_Letter]:
+    length, height = (max(1, round(side)) for side in _sides(corners))
+    target = np.array([[0, 0], [length, 0], [length, height], [0, height]], np.float32)
+    matrix = cv2.getPerspectiveTransform(corners.astype(np.float32), target)
+    strip = cv2.warpPerspective(
+        pixels, matrix, (length, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
+    )
+    width = min(4000, max(_STEP, round(_HEIGHT * length / height)))
+    batch = np.zeros((1, 3, _HEIGHT, max(64, width + 2 * _STEP)), np.float32)
+    batch[0, :, :, :width] = cv2.resize(strip, (width, _HEIGHT)).transpose(2, 0, 1) / 127.5 - 1
+    session, alphabet, columns = _recogniser()
+    odds = session.run(None, {session.get_inputs()[0].name: batch})[0][0][:, columns]
+    letters: list[_Letter] = []
+    previous = 0
+    for step, choice in enumerate(odds.argmax(axis=1)):  # CTC: 0 is a pause, and a repeat is the same letter
+        confidence = float(odds[step, choice])
+        if choice and choice != previous:
+            letters.append(_Letter(alphabet[choice], min(1, (step + 0.5) * _STEP / width), confidence))
+        elif choice and confidence > letters[-1].confidence:
+            letters[-1] = letters[-1]._replace(confidence=confidence)
+        previous = choice
+    return letters
+
+
+def _words(letters: list[_Letter], corners: Array, size: tuple[float, float]) -> list[Word]:
+    if not letters or np.mean([letter.confidence for letter in letters]) < _LEAST_CONFIDENCE:
+        return []
+    length, height = _sides(corners)
+    start, end = (corners[0] + corners[3]) / 2, (corners[1] + corners[2]) / 2
+    groups: list[list[_Letter]] = [[]]
+    for letter in letters:
+        if letter.text == " " or (groups[-1] and (letter.place - groups[-1][-1].place) * length > 1.1 * height):
+            groups.append([])
+        if letter.text != " ":
+            groups[-1].append(letter)
+    words = []
+    for group in filter(None, groups):
+        left, right = (start + (end - start) * letter.place for letter in (group[0], group[-1]))
+        middle = (left[1] + right[1]) / 2
+        box = left[0] - 0.18 * height, middle - 0.36 * height, right[0] + 0.18 * height, middle + 0.36 * height
+        a, b, c, d = np.clip(np.array(box) / (size * 2), 0, 1).tolist()
+        words.append(Word("".join(x.text for x in group), (a, b, c, d), min(x.confidence for x in group)))
+    return words
+
+
+@cache
+def _detector() -> Any:
+    # Naming the wheel's own file keeps RapidOCR from ever trying a download.
+    settings = {
+        "Det.model_path": str(max(_MODELS.glob("*_det_*.onnx"))),
+        "Det.limit_side_len": 32,
+        "Global.use_cls": False,
+        "Global.use_rec": False,
+        "Global.use_preprocess_img": False,
+        "Global.use_vertical_padding": False,
+        "Global.log_level": "error",
+    }
+    return rapidocr.RapidOCR(params=settings)
+
+
+@cache
+def _recogniser() -> tuple[onnxruntime.InferenceSession, list[str], list[int]]:
+    """The model, the characters that we accept from it, and where they are in its output."""
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 4
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    session = onnxruntime.InferenceSession(max(_MODELS.glob("*_rec_*.onnx")), options, ["CPUExecutionProvider"])
+    known = ["", *session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+    plain = [c if c in _SYMBOLS else unicodedata.normalize("NFKC", c) for c in known]  # full-width forms
+    columns = [i for i, c in enumerate(plain) if c in _SYMBOLS or c.isascii() or (len(c) == 1 and "À" <= c <= "ž")]
+    return session, [plain[column] for column in columns], columns

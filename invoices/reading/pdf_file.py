@@ -1,0 +1,124 @@
+"""Opening a PDF: its text, its attachments, and which pages are only pictures. Runs in a child process."""
+
+import math
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from agent.language import t
+from invoices.reading import limits
+from invoices.reading.faults import Fault
+from invoices.reading.page import Page
+from invoices.reading.pdf_text import page_words
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_STAMP_WORDS = 40  # a scanner's or a mail room's note on a scan has fewer
+
+
+def contents(content: bytes) -> tuple[list[Page | None], list[bytes]]:
+    """Each page's words, or None where it needs OCR; and the attached XML files."""
+    with _opened(content) as pdf:
+        pages: list[Page | None] = []
+        words = 0
+        for number in range(1, len(pdf) + 1):
+            pdf_page = _page(pdf, number)
+            page = page_words(pdf_page, number)
+            pages.append(None if _needs_ocr(pdf_page, page) else page)
+            pdf_page.close()
+            if (words := words + len(page.words)) > limits.MAX_WORDS:
+                raise Fault(t("It has more words than the limit of {limit}.", limit=limits.MAX_WORDS))
+        return pages, list(_attached_xml(pdf))
+
+
+def page_count(content: bytes) -> int:
+    with _opened(content) as pdf:
+        return len(pdf)
+
+
+def picture(content: bytes, number: int, pixels: int) -> "Image":
+    """A page drawn with about that many pixels."""
+    with _opened(content) as pdf:
+        page = _page(pdf, number)
+        width, height = page.get_size()
+        image: Image = page.render(scale=math.sqrt(pixels / (width * height))).to_pil().convert("RGB")
+        return image
+
+
+@contextmanager
+def _opened(content: bytes) -> Iterator[pypdfium2.PdfDocument]:
+    # PDFium would salvage the first pages of a cut file and say nothing of the rest.
+    end = content.rfind(b"startxref")
+    if end < 0 or b" obj" in content[end:]:
+        raise Fault(t("The PDF is truncated: its end is missing. Download it again."))
+    try:
+        with pypdfium2.PdfDocument(content) as pdf:
+            if len(pdf) > limits.MAX_PAGES:
+                raise Fault(t("It has {count} pages; the limit is {limit}.", count=len(pdf), limit=limits.MAX_PAGES))
+            if pdf.get_formtype() == pdfium.FORMTYPE_ACRO_FORM:
+                pdf.init_forms()
+            yield pdf
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
+            raise Fault(t("The PDF is encrypted with a password. Send a copy without one.")) from None
+        raise Fault(t("The PDF is damaged and cannot be opened.")) from None
+
+
+def _page(pdf: pypdfium2.PdfDocument, number: int) -> pypdfium2.PdfPage:
+    page = pdf[number - 1]
+    # What was typed into a form is no part of the page's text until it is flattened.
+    if pdf.formenv and pdfium.FPDFPage_Flatten(page, pdfium.FLAT_NORMALDISPLAY) == pdfium.FLATTEN_SUCCESS:
+        page.close()
+        return pdf[number - 1]
+    return page
+
+
+def _needs_ocr(pdf_page: pypdfium2.PdfPage, page: Page) -> bool:
+    if _is_junk("".join(word.text for word in page.words)):
+        return True
+    if len(page.words) >= _STAMP_WORDS:
+        return False
+    drawn = list(pdf_page.get_objects())
+    if not page.words:
+        return bool(drawn)
+    pictured = sum(_area(item) for item in drawn if item.type == pdfium.FPDF_PAGEOBJ_IMAGE)
+    outlined = sum(pdfium.FPDFPath_CountSegments(item) for item in drawn if item.type == pdfium.FPDF_PAGEOBJ_PATH)
+    return bool(pictured > 0.25 * math.prod(pdf_page.get_size()) or outlined > 5000)
+
+
+def _area(item: pypdfium2.PdfObject) -> float:
+    left, bottom, right, top = item.get_bounds()
+    area: float = (right - left) * (top - bottom)
+    while item := item.container:
+        a, b, c, d, _, _ = item.get_matrix().get()
+        area *= abs(a * d - b * c)
+    return area
+
+
+def _is_junk(text: str) -> bool:
+    """A font with no map to Unicode yields its glyph numbers, which read as symbols or as letters with no vowels."""
+    if len(text) < 40:
+        return False
+    sample = unicodedata.normalize("NFKD", text[:3000])
+    latin = [letter for letter in sample if letter.isascii() and letter.isalpha()]
+    odd = sum(not (c.isalnum() or unicodedata.combining(c) or c in ".,:-_/*=()%€—–─·|") for c in sample)
+    vowels = sum(letter in "aeiouyAEIOUY" for letter in latin)
+    return odd > 0.25 * len(sample) or (len(latin) > 200 and vowels < 0.15 * len(latin))
+
+
+def _attached_xml(pdf: pypdfium2.PdfDocument) -> Iterator[bytes]:
+    room = limits.MAX_FILE_BYTES
+    for index in range(pdf.count_attachments()):
+        with suppress(pypdfium2.PdfiumError):  # an attachment with no data
+            attachment = pdf.get_attachment(index)
+            data = attachment.get_data()
+            if attachment.get_name().lower().endswith((".xml", ".xsig")) or b"<?xml" in data[:16]:
+                if (room := room - len(data)) < 0:
+                    limit = limits.MAX_FILE_BYTES // limits.MB
+                    raise Fault(t("The XML attached to the PDF is larger than the limit of {limit} MB.", limit=limit))
+                yield bytes(data)

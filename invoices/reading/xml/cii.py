@@ -1,0 +1,123 @@
+"""UN/CEFACT Cross Industry Invoice: ZUGFeRD 1 and 2, every Factur-X profile, XRechnung, and Order-X orders.
+
+ZUGFeRD 1 has older names for the same things, so many paths give two.
+"""
+
+from decimal import Decimal
+
+from invoices.document import Line, Tax
+from invoices.reading.xml.draft import ZERO, Draft, for_one_unit, serves_as_tax_id
+from invoices.reading.xml.node import Node, added
+
+ROOT = "*[self::CrossIndustryInvoice or self::CrossIndustryDocument or self::SCRDMCCBDACIOMessageStructure]"
+
+_ORDER = "BuyerOrderReferencedDocument/IssuerAssignedID | BuyerOrderReferencedDocument/ID"
+_RATE = "RateApplicablePercent | ApplicablePercent"
+_HEADINGS = "AssociatedDocumentLineDocument[LineStatusReasonCode='GROUP' or LineStatusReasonCode='INFORMATION']"
+
+
+def read(root: Node) -> Draft:
+    header = root.child("ExchangedDocument | HeaderExchangedDocument")
+    trade = root.child("SupplyChainTradeTransaction | SpecifiedSupplyChainTradeTransaction")
+    agreement = trade.child("ApplicableHeaderTradeAgreement | ApplicableSupplyChainTradeAgreement")
+    settlement = trade.child("ApplicableHeaderTradeSettlement | ApplicableSupplyChainTradeSettlement")
+    draft = Draft()
+    draft.kind_by_code(header.value("TypeCode"))
+    draft.text("invoice_number", header.value("ID"))
+    draft.day("issue_date", header.value("IssueDateTime/*", "IssueDateTime"))
+    draft.day("due_date", settlement.value("SpecifiedTradePaymentTerms/DueDateDateTime/*"))
+    draft.text("currency", settlement.value("InvoiceCurrencyCode | OrderCurrencyCode", ".//@currencyID"))
+    draft.text("po_number", agreement.value(_ORDER))
+    draft.text("credited_invoice_number", settlement.value("InvoiceReferencedDocument/IssuerAssignedID"))
+    draft.notes(header.all("IncludedNote/Content"))
+    seller = agreement.child("SellerTradeParty")
+    for role, party in ("vendor", seller), ("buyer", agreement.child("BuyerTradeParty")):
+        draft.text(f"{role}_name", party.value("Name", "SpecifiedLegalOrganization/TradingBusinessName"))
+        draft.text(f"{role}_tax_id", _tax_id(party))
+    draft.invoice.vendor_country = seller.value("PostalTradeAddress/CountryID").text
+    accounts = settlement.all("SpecifiedTradeSettlementPaymentMeans/PayeePartyCreditorFinancialAccount")
+    draft.accounts([account.value("IBANID", "ProprietaryID") for account in accounts])
+    items = trade.all(f"IncludedSupplyChainTradeLineItem[not({_HEADINGS})]")
+    # A line may be no more than a remark.
+    draft.lines([item for item in items if item.value("*/*/LineTotalAmount", "*/BilledQuantity")], _line)
+    _totals(draft, settlement)
+    return draft
+
+
+def _tax_id(party: Node) -> Node:
+    return party.value(
+        "SpecifiedTaxRegistration/ID[@schemeID='VA']", "SpecifiedTaxRegistration/ID"
+    ) or serves_as_tax_id(party.all("SpecifiedLegalOrganization/ID"), party.value("PostalTradeAddress/CountryID").text)
+
+
+def _line(node: Node) -> Line:
+    agreement = node.child("SpecifiedLineTradeAgreement | SpecifiedSupplyChainTradeAgreement")
+    settlement = node.child("SpecifiedLineTradeSettlement | SpecifiedSupplyChainTradeSettlement")
+    product, quantity = node.child("SpecifiedTradeProduct"), node.value("*/BilledQuantity", "*/RequestedQuantity")
+    price = agreement.child("NetPriceProductTradePrice[ChargeAmount]", "GrossPriceProductTradePrice")
+    unit_price = price.value("ChargeAmount").number
+    if unit_price is not None and price.name.startswith("Gross"):
+        unit_price += sum(map(_change, price.all("AppliedTradeAllowanceCharge")), ZERO)
+    changes = settlement.all("SpecifiedTradeAllowanceCharge")
+    line = Line(
+        description=product.value("Name", "Description").text,
+        item_code=product.value("SellerAssignedID", "GlobalID").text,
+        buyer_item_code=product.value("BuyerAssignedID").text,
+        order_line=agreement.value("BuyerOrderReferencedDocument/LineID").text,
+        po_number=agreement.value(_ORDER).text,
+        quantity=quantity.number,
+        unit=quantity.value("@unitCode").text,
+        unit_price=unit_price,
+        discount=added(item.value("ActualAmount") for item in changes if not _is_charge(item)) or None,
+        charge=added(item.value("ActualAmount") for item in changes if _is_charge(item)) or None,
+        amount=settlement.value("*/LineTotalAmount").number,
+        tax_rate=settlement.child("ApplicableTradeTax").value(_RATE).number,
+    )
+    return for_one_unit(line, price.value("BasisQuantity").number)
+
+
+def _is_charge(item: Node) -> bool:
+    return (item.value("ChargeIndicator/*", "ChargeIndicator").text or "").lower() in ("true", "1")
+
+
+def _change(item: Node) -> Decimal:
+    amount = item.value("ActualAmount").number or ZERO
+    return amount if _is_charge(item) else -amount
+
+
+def _totals(draft: Draft, settlement: Node) -> None:
+    invoice = draft.invoice
+    totals = settlement.child(
+        "SpecifiedTradeSettlementHeaderMonetarySummation | SpecifiedTradeSettlementMonetarySummation"
+    )
+
+    def stated(name: str) -> Node:
+        """An amount may be restated in the currency of the seller's books."""
+        found = totals.all(name)
+        own = (node for node in found if node.value("@currencyID").text in (invoice.currency, None))
+        return next(own, None) or totals.value(name)
+
+    for item in settlement.all("SpecifiedTradeAllowanceCharge"):
+        draft.adjust(_change(item), item.value("Reason").text)
+    for item in settlement.all("SpecifiedLogisticsServiceCharge"):
+        draft.adjust(item.value("AppliedAmount").number, item.value("Description").text)
+    if not invoice.adjustments:
+        draft.adjust(stated("ChargeTotalAmount").number)
+        draft.adjust(-(stated("AllowanceTotalAmount").number or ZERO))
+    invoice.taxes = [
+        Tax(
+            name=tax.value("TypeCode").text,
+            rate=tax.value(_RATE).number,
+            base=tax.value("BasisAmount").number,
+            amount=tax.value("CalculatedAmount").number,
+        )
+        for tax in settlement.all("ApplicableTradeTax")
+    ]
+    draft.number("net", stated("TaxBasisTotalAmount"))
+    draft.sum(
+        "tax", [tax] if (tax := stated("TaxTotalAmount")) else settlement.all("ApplicableTradeTax/CalculatedAmount")
+    )
+    draft.number("total", stated("GrandTotalAmount"))
+    draft.number("prepaid", stated("TotalPrepaidAmount"))
+    draft.number("rounding", stated("RoundingAmount"))
+    draft.number("payable", stated("DuePayableAmount"))

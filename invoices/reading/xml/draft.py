@@ -1,0 +1,126 @@
+"""What every XML reader fills in: an invoice, and the path that each value came from."""
+
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from typing import Any
+
+from invoices.document import Adjustment, Evidence, Invoice, Line, Reading
+from invoices.identifiers import check_digit_holds, compact
+from invoices.reading.xml.node import Node, added
+
+ZERO = Decimal(0)
+
+# UNTDID 1001, which UBL and CII share. Any other code is some kind of invoice.
+_CREDIT_CODES = {"81", "83", "261", "262", "296", "308", "381", "396", "420", "458", "502", "503", "532"}
+_OTHER_CODES = {"325": "pro_forma", "310": "quote", "105": "order", "220": "order", "230": "order", "231": "order"}
+_NO_ORDER = {"NA", "0", "NONE", "NOAPLICA", "SN", ""}
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.invoice = Invoice()
+        self.evidence: dict[str, Evidence] = {}
+
+    def put(self, field: str, value: Any, source: Node) -> None:
+        """Setting None or an empty list takes the field's evidence away."""
+        setattr(self.invoice, field, value)
+        if value is None or value == []:
+            self.evidence.pop(field, None)
+        else:
+            self.evidence[field] = Evidence(proof="xml", path=source.path, text=source.text)
+
+    def text(self, field: str, source: Node) -> None:
+        self.put(field, source.text, source)
+
+    def number(self, field: str, source: Node) -> None:
+        self.put(field, source.number, source)
+
+    def day(self, field: str, source: Node) -> None:
+        self.put(field, source.day, source)
+
+    def sum(self, field: str, sources: list[Node]) -> None:
+        self.put(field, added(sources), sources[0] if sources else Node())
+
+    def kind_by_code(self, code: Node) -> None:
+        if other := _OTHER_CODES.get(code.text or ""):
+            self.put("other_kind", other, code)
+        else:
+            self.put("kind", "credit_note" if code.text in _CREDIT_CODES else "invoice", code)
+
+    def accounts(self, sources: list[Node]) -> None:
+        stated = [source for source in sources if any(c in "123456789" for c in source.text or "")]
+        self.put("bank_accounts", list(dict.fromkeys(source.text for source in stated)), next(iter(stated), Node()))
+
+    def notes(self, sources: list[Node]) -> None:
+        self.invoice.notes += [source.text for source in sources if source.text]
+
+    def lines(self, sources: list[Node], read: Callable[[Node], Line]) -> None:
+        self.put("lines", [read(source) for source in sources], next(iter(sources), Node()))
+        for index, source in enumerate(sources[:1000]):  # finding a path takes longer the further down it is
+            self.evidence[f"lines.{index}"] = Evidence(proof="xml", path=source.path)
+
+    def adjust(self, change: Decimal | None, reason: str | None = None, after_tax: bool = False) -> None:
+        """A charge if it adds to the document's amounts, a discount if it takes away."""
+        if change:
+            self.invoice.adjustments.append(
+                Adjustment(
+                    kind="charge" if change > 0 else "discount", amount=abs(change), reason=reason, after_tax=after_tax
+                )
+            )
+
+    def reading(self, format: str, root: Node) -> Reading:
+        invoice = self.invoice
+        if invoice.kind == "invoice" and invoice.total and invoice.total < 0:
+            invoice.kind = "credit_note"
+        if invoice.kind != "credit_note":
+            self.put("credited_invoice_number", None, root)
+        for line in invoice.lines:
+            line.po_number = _order(line.po_number)
+        if not _order(invoice.po_number):
+            orders = {line.po_number for line in invoice.lines} - {None}
+            self.put("po_number", orders.pop() if len(orders) == 1 else None, root)
+        invoice.currency = invoice.currency and invoice.currency.upper()
+        invoice.withholding = abs(invoice.withholding) if invoice.withholding else None
+        evidence = {name: found for name, found in self.evidence.items() if getattr(invoice, name, "") is not None}
+        for found in evidence.values():
+            found.path = found.path or root.path
+        return Reading(format=format, invoice=invoice, evidence=evidence)
+
+
+def _order(number: str | None) -> str | None:
+    """Peppol makes senders write "NA" where there is none."""
+    return None if compact(number or "") in _NO_ORDER else number
+
+
+def close(one: Decimal, other: Decimal) -> bool:
+    return abs(one - other) <= Decimal("0.02")
+
+
+def total_of(amounts: Iterable[Decimal | None]) -> Decimal:
+    return sum((amount for amount in amounts if amount), ZERO)
+
+
+def for_one_unit(line: Line, base_quantity: Decimal | None) -> Line:
+    """Divide a price that is for several units. Many senders just repeat the quantity there, as the amount shows."""
+    if not base_quantity or base_quantity == 1 or not line.unit_price:
+        return line
+    expected = (line.quantity or ZERO) * line.unit_price - (line.discount or ZERO) + (line.charge or ZERO)
+    if not (line.amount and close(expected, line.amount)) and base_quantity > Decimal("1e-6"):
+        price = line.unit_price / base_quantity
+        line.unit_price = Decimal(f"{price:.12f}").normalize()
+    return line
+
+
+def serves_as_tax_id(candidates: list[Node], country: str | None) -> Node:
+    """The first registration number that is also a tax id, as in Spain, Belgium or Norway but not in France."""
+    if country in (None, "FR", "DE"):
+        return Node()
+    return next((node for node in candidates if node.text and check_digit_holds(node.text, country)), Node())
+
+
+def with_series(series: str | None, number: str | None) -> str | None:
+    if not series or not number:
+        return number
+    # Some senders write the series into the number as well.
+    repeated = number.startswith(series) and not series.isdigit() and number != series
+    return number if repeated else f"{series.rstrip('-/')}-{number}"
