@@ -15,12 +15,24 @@ class Vendor(SQLModel, table=True):
     key: str = Field(primary_key=True)
     tax_id: str
     name: str
+    code: str | None = None
+    """What the ERP's exports call it."""
     bank_accounts: list[str] = Field(default_factory=list, sa_type=JSON)
     no_order_limit: Decimal | None = Field(default=None, sa_type=ExactDecimal)
     """Its invoices up to this total, in `no_order_currency`, need no order."""
     no_order_currency: str | None = None
     erp_id: str | None = None
     sample: bool = False
+
+
+class AccountChange(SQLModel, table=True):
+    """The bank accounts that a vendor will have once a second person confirms them."""
+
+    __tablename__ = "account_change"
+
+    vendor_key: str = Field(primary_key=True, foreign_key="vendor.key")
+    bank_accounts: list[str] = Field(sa_type=JSON)
+    requested_by: str
 
 
 class Order(SQLModel, table=True):
@@ -42,6 +54,7 @@ class OrderLine(SQLModel, table=True):
 
     order_key: str = Field(primary_key=True, foreign_key="purchase_order.key")
     line: str = Field(primary_key=True)
+    """As `line_key` gives it: `00010` is stored as `10`."""
     type: str = "goods"
     """`goods` must be received before they are billed; a `service` need not be."""
     item_code: str | None = None
@@ -50,6 +63,11 @@ class OrderLine(SQLModel, table=True):
     unit_price: Decimal = Field(sa_type=ExactDecimal)
     billed_elsewhere: Decimal = Field(default=Decimal(0), sa_type=ExactDecimal)
     """Units that the ERP had billed on invoices that are not stored here."""
+    received_total: Decimal | None = Field(default=None, sa_type=ExactDecimal)
+    """What the ERP said had arrived by `received_by`. A receipt with no number holds the part that no other covers."""
+    received_by: datetime.date | None = None
+    export_id: str | None = None
+    """What the ERP's export of receipts calls this line."""
     erp_id: str | None = None
 
 
@@ -65,3 +83,8 @@ class Receipt(SQLModel, table=True):
     quantity: Decimal = Field(sa_type=ExactDecimal)
     """Negative for a return."""
     sample: bool = False
+
+
+def line_key(line: str) -> str:
+    line = line.strip()
+    return (line.lstrip("0") or "0") if line.isdecimal() else line

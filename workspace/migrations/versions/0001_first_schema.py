@@ -176,7 +176,13 @@ def upgrade() -> None:
     op.create_index(op.f("ix_memory_created_at"), "memory", ["created_at"], unique=False)
     op.create_index(op.f("ix_memory_fingerprint"), "memory", ["fingerprint"], unique=False)
     op.create_index(op.f("ix_memory_owner"), "memory", ["owner"], unique=False)
-    op.create_index(op.f("ix_memory_replaced_by"), "memory", ["replaced_by"], unique=False)
+    op.create_index(
+        "ix_memory_replaced_by",
+        "memory",
+        ["replaced_by"],
+        unique=False,
+        sqlite_where=sa.text("replaced_by IS NOT NULL"),
+    )
     op.create_index(op.f("ix_memory_subject"), "memory", ["subject"], unique=False)
     op.create_table(
         "memory_change",

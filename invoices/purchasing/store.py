@@ -1,0 +1,229 @@
+"""Every way in which vendors, orders and receipts change: each is all or nothing, checked for role, and audited."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from functools import partial
+from hashlib import sha256
+from typing import Any
+
+from sqlalchemy import Engine
+from sqlmodel import Session, col, delete, select
+
+from agent import audit
+from agent.language import t
+from agent.people import Actor, Forbidden, Refused
+from agent.storage import lock
+from invoices.identifiers import tax_key
+from invoices.purchasing import parsing, saving, values
+from invoices.purchasing.columns import Layout, Mapping, find_layout, label
+from invoices.purchasing.entries import OrderEntry, Outcome, ReceiptEntry, Table, VendorEntry
+from invoices.purchasing.mappings import RememberedMapping, mapping_key
+from invoices.purchasing.rows import Rows
+from invoices.purchasing.saving import Changes
+from invoices.purchasing.sheets import read_sheets
+from invoices.purchasing.tables import AccountChange, Order, OrderLine, Receipt, Vendor
+from invoices.purchasing.values import Option, Unreadable
+
+
+@dataclass
+class Preview:
+    """What an import would do, or what stops it."""
+
+    layout: Layout | None = None
+    sheets: list[str] = field(default_factory=list)
+    entries: list[Any] = field(default_factory=list)
+    outcome: Outcome | None = None
+    """None if the file cannot be imported as it is. Booked invoices all count as added."""
+    problem: str | None = None
+    option: Option | None = None
+    """The part of a `Mapping` that would settle the problem."""
+
+
+class Purchasing:
+    def __init__(self, engine: Engine, on_change: Callable[[set[str], set[str]], object]) -> None:
+        """`on_change` gets the vendor keys and order keys that a change touched, once it is committed."""
+        self.engine = engine
+        self._on_change = on_change
+
+    def preview(self, actor: Actor, table: Table, content: bytes, mapping: Mapping | None = None) -> Preview:
+        preview = Preview()
+        try:
+            with Session(self.engine) as session:
+                notes = _read(session, table, content, mapping or Mapping(), preview)
+                if table == "booked":
+                    changes = Changes(Outcome(added=len(preview.entries)), needs="approver")
+                else:
+                    changes = _changes(actor, table, preview.entries, False, session)
+            actor.require(changes.needs)
+            preview.outcome = replace(changes.outcome, notes=notes + changes.outcome.notes)
+        except Refused as error:
+            preview.problem, preview.option = str(error), error.option if isinstance(error, Unreadable) else None
+        return preview
+
+    def import_file(
+        self,
+        actor: Actor,
+        table: Table,
+        name: str,
+        content: bytes,
+        mapping: Mapping | None = None,
+        sample: bool = False,
+    ) -> Outcome:
+        read = Preview()
+        try:
+            with Session(self.engine) as session:
+                notes = _read(session, table, content, mapping or Mapping(), read)
+        except Refused as error:
+            raise Refused(t("Nothing was imported from {name}.", name=name) + f"\n{error}") from None
+        compare = partial(_changes, actor, table, read.entries, sample)
+        outcome = self._save(actor, f"{table}.imported", name, compare, sha256=sha256(content).hexdigest())
+        if mapping and mapping.columns and read.layout:
+            self._remember(read.layout, mapping.columns)
+        return replace(outcome, notes=notes + outcome.notes)
+
+    def save_vendors(self, actor: Actor, vendors: list[VendorEntry]) -> Outcome:
+        """With accounts on, a new bank account on a known vendor waits for `confirm_accounts`."""
+        return self._save(actor, "vendors.saved", "vendors", partial(_changes, actor, "vendors", vendors, False))
+
+    def save_orders(self, actor: Actor, orders: list[OrderEntry]) -> Outcome:
+        return self._save(actor, "orders.saved", "orders", partial(_changes, actor, "orders", orders, False))
+
+    def save_receipts(self, actor: Actor, receipts: list[ReceiptEntry]) -> Outcome:
+        return self._save(actor, "receipts.saved", "receipts", partial(_changes, actor, "receipts", receipts, False))
+
+    def allow_without_order(self, actor: Actor, vendor_key: str, limit: Decimal | None, currency: str | None) -> None:
+        """Let a vendor's invoices up to `limit` pass with no order. None withdraws that."""
+        actor.require("admin")
+        currency = None if limit is None else values.named_currency(currency or "")
+        if limit is not None and not (limit.is_finite() and limit > 0 and currency):
+            raise Refused(t("Give a limit above zero and a currency code such as EUR."))
+        with Session(self.engine) as session:
+            lock(session, "purchasing")
+            if not (vendor := session.get(Vendor, vendor_key)):
+                raise Refused(t("There is no such vendor."))
+            before = vendor.no_order_limit, vendor.no_order_currency
+            if before == (limit, currency):
+                return
+            vendor.no_order_limit, vendor.no_order_currency = limit, currency
+            audit.record(session, actor.name, "vendor.no_order_limit", vendor_key, old=before, new=(limit, currency))
+            session.commit()
+        self._on_change({vendor_key}, set())
+
+    def confirm_accounts(self, actor: Actor, vendor_key: str, accounts: list[str]) -> None:
+        """Put waiting accounts on file. `accounts` are those that the person saw, in case they changed since."""
+        actor.require("approver")
+        with Session(self.engine) as session:
+            change = _take_waiting(session, vendor_key, accounts)
+            if actor.has_account and change.requested_by.casefold() == actor.name.casefold():
+                raise Forbidden(t("You asked for this change, so someone else must confirm it."))
+            vendor = session.get_one(Vendor, vendor_key)
+            details = {"old": vendor.bank_accounts, "new": accounts, "requested_by": change.requested_by}
+            vendor.bank_accounts = accounts
+            audit.record(session, actor.name, "vendor.accounts_confirmed", vendor_key, **details)
+            session.commit()
+        self._on_change({vendor_key}, set())
+
+    def decline_accounts(self, actor: Actor, vendor_key: str, accounts: list[str]) -> None:
+        with Session(self.engine) as session:
+            if _take_waiting(session, vendor_key, accounts).requested_by != actor.name:
+                actor.require("approver")
+            audit.record(session, actor.name, "vendor.accounts_declined", vendor_key, accounts=accounts)
+            session.commit()
+
+    def remove_samples(self, actor: Actor) -> None:
+        actor.require("approver")
+        with Session(self.engine) as session:
+            lock(session, "purchasing")
+            vendors, orders = select(Vendor.key).where(Vendor.sample), select(Order.key).where(Order.sample)
+            session.exec(delete(Receipt).where(col(Receipt.sample)))
+            session.exec(delete(OrderLine).where(col(OrderLine.order_key).in_(orders)))
+            session.exec(delete(Order).where(col(Order.sample)))
+            session.exec(delete(AccountChange).where(col(AccountChange.vendor_key).in_(vendors)))
+            if session.exec(delete(Vendor).where(col(Vendor.sample))).rowcount:
+                audit.record(session, actor.name, "purchasing.samples_removed", "samples")
+            session.commit()
+
+    def _save(
+        self, actor: Actor, action: str, subject: str, compare: Callable[[Session], Changes], **details: str
+    ) -> Outcome:
+        with Session(self.engine) as session:
+            lock(session, "purchasing")
+            changes = compare(session)
+            actor.require(changes.needs)
+            outcome = changes.outcome
+            if outcome.added or outcome.updated:
+                changes.write(session)
+                counts = {"added": outcome.added, "updated": outcome.updated}
+                audit.record(session, actor.name, action, subject, changes=changes.trail, **counts, **details)
+                session.commit()
+        if changes.vendor_keys or changes.order_keys:
+            self._on_change(changes.vendor_keys, changes.order_keys)
+        return outcome
+
+    def _remember(self, layout: Layout, chosen: dict[str, str]) -> None:
+        with Session(self.engine) as session:
+            lock(session, "column mappings")
+            key = mapping_key(layout.table, layout.titles)
+            earlier = session.get(RememberedMapping, key)
+            columns = {name: layout.title(name) for name in [*(earlier.columns if earlier else ()), *chosen]}
+            session.merge(RememberedMapping(key=key, columns=columns))
+            session.commit()
+
+
+def _read(session: Session, table: Table, content: bytes, mapping: Mapping, into: Preview) -> list[str]:
+    """Fill a preview as far as the file allows, and return the notes on how it was read."""
+    if mapping.currency:
+        if not (code := values.named_currency(mapping.currency)):
+            raise Unreadable(t("Give a currency code such as EUR, USD or PEN."), "currency")
+        mapping = replace(mapping, currency=code)
+    remembered = {row.key: row.columns for row in session.exec(select(RememberedMapping))}
+    sheets = read_sheets(content)
+    into.sheets = [sheet.name for sheet in sheets if sheet.name]
+    into.layout = layout = find_layout(
+        table, sheets, mapping, lambda titles: remembered.get(mapping_key(table, titles))
+    )
+    if layout.missing:
+        raise Refused(
+            t(
+                "No column was found for: {fields}. Row {row} has: {titles}. Choose the columns (--map {field}=TITLE).",
+                fields="; ".join(" / ".join(map(label, group)) for group in layout.missing),
+                row=layout.header_row + 1,
+                titles=", ".join(filter(None, layout.titles))[:400],
+                field=layout.missing[0][0],
+            )
+        )
+    rows = Rows(layout, mapping)
+    if table == "vendors":
+        into.entries = parsing.vendors(rows)
+    else:
+        into.entries = {"orders": parsing.orders, "receipts": parsing.receipts, "booked": parsing.booked}[table](
+            rows, session
+        )
+    if len(into.sheets) > 1:
+        rows.notes.append(t("Only the sheet {name} was read.", name=layout.sheet.name))
+    return rows.notes
+
+
+def _changes(actor: Actor, table: Table, entries: list[Any], sample: bool, session: Session) -> Changes:
+    if table == "vendors":
+        return saving.vendor_changes(session, actor, entries, sample)
+    if table == "orders":
+        return saving.order_changes(session, entries, sample)
+    if table == "receipts":
+        return saving.receipt_changes(session, entries, sample)
+    from invoices.desk import record_booked_elsewhere
+
+    actor.require("approver")
+    added = record_booked_elsewhere(session, actor, entries, sample)
+    keys = {tax_key(invoice.vendor_tax_id) for invoice in entries} if added else set()
+    return Changes(Outcome(added=added, unchanged=len(entries) - added), vendor_keys=keys)
+
+
+def _take_waiting(session: Session, vendor_key: str, accounts: list[str]) -> AccountChange:
+    lock(session, "purchasing")
+    change = session.get(AccountChange, vendor_key)
+    if change is None or change.bank_accounts != accounts:
+        raise Refused(t("This request was settled or changed meanwhile. Look at it again."))
+    session.delete(change)
+    return change

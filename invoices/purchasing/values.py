@@ -1,0 +1,211 @@
+"""What one cell says: text, an identifier, a number, a date or a currency, however it was typed."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import date, timedelta
+from decimal import Decimal
+from functools import cache, lru_cache
+from typing import Literal
+
+from agent.language import t
+from agent.people import Refused
+from invoices.identifiers import compact
+from invoices.purchasing.sheets import Cell
+
+DecimalMark = Literal[".", ","]
+DateOrder = Literal["dmy", "mdy"]
+Option = Literal["decimal", "date_order", "currency"]
+
+LARGEST = 10**13
+FINEST = Decimal("1e-10")
+
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\ufeff]")
+_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'(?=[\d=+@-])(.*)""")
+_SPREADSHEET_ERROR = re.compile(r"#(N/[AD]|[¡¿]?(REF|VALUE|VALOR|DIV/0|NAME|NOMBRE|NUM|NULL|NULO)[!?]|#+)")
+_EXPONENT = re.compile(r"[+-]?\d([.,]\d+)?[eE][+-]?\d{1,2}")
+_AMOUNT = re.compile(
+    r"(?P<before>[^\d.,]*(?:(?<=S/)\.)?) ?(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?)(?:[.,]-+)?(?P<after>\D*)"
+)
+_SPELLINGS: dict[DecimalMark, re.Pattern[str]] = {
+    ".": re.compile(r"(\d*|[1-9]\d{0,2}([,' ]\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d+)?"),
+    ",": re.compile(r"(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d+)?"),
+}
+_UNITS = {
+    "",
+    "U",
+    "UD",
+    "UDS",
+    "UN",
+    "UND",
+    "UNID",
+    "UNIDAD",
+    "UNIDADES",
+    "UNIT",
+    "UNITS",
+    "PC",
+    "PCS",
+    "EA",
+    "KG",
+    "H",
+}
+_CURRENCY_NAMES = {
+    **dict.fromkeys(["€", "EURO", "EUROS"], "EUR"),
+    **dict.fromkeys(["S/", "SOL", "SOLES", "NUEVOS SOLES"], "PEN"),
+    **dict.fromkeys(["US$", "U$S", "US DOLLAR", "DÓLARES AMERICANOS", "DOLARES AMERICANOS"], "USD"),
+    "£": "GBP",
+    "R$": "BRL",
+    "MX$": "MXN",
+}
+_TIME = re.compile(r"[T ,]+\d{1,2}:\d\d.*")
+_YEAR_FIRST = re.compile(r"(\d{4})([-/.]?)(\d\d?)\2(\d\d?)")
+_YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)")
+
+
+class Unreadable(Refused):
+    """What is wrong with a file, and the option that would settle it, if there is one."""
+
+    def __init__(self, message: str, option: Option | None = None) -> None:
+        super().__init__(message)
+        self.option = option
+
+
+def shown(cell: Cell) -> str:
+    """The cell as plain text on one line."""
+    if not isinstance(cell, str):
+        return str(cell)
+    if not (cell.isascii() and cell.isprintable()):
+        cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
+    plain = " ".join(cell.split())
+    wrapped = _KEPT_AS_TEXT.fullmatch(plain)
+    return (wrapped[1] or wrapped[2] or "") if wrapped else plain
+
+
+def text(cell: Cell) -> str:
+    if _SPREADSHEET_ERROR.fullmatch(plain := shown(cell)):
+        raise Unreadable(t("is a spreadsheet error"))
+    return plain
+
+
+def identifier(cell: Cell) -> str:
+    plain = unicodedata.normalize("NFKC", text(cell))
+    if isinstance(cell, date):
+        raise Unreadable(t("was turned into a date by the spreadsheet. Format the column as text and enter it again"))
+    if "+" in plain and _EXPONENT.fullmatch(plain):
+        raise Unreadable(t("lost digits in the spreadsheet. Format the column as text and enter it again"))
+    if len(plain) > 200:
+        raise Unreadable(t("is longer than {limit} characters", limit=200))
+    whole = re.fullmatch(r"(\d+)[.,]00?", plain)
+    return whole[1] if whole else plain
+
+
+@cache
+def _currency_codes() -> set[str]:
+    from babel.numbers import list_currencies
+
+    return list_currencies()
+
+
+def named_currency(name: str) -> str | None:
+    name = unicodedata.normalize("NFKC", name).upper().strip(" .")
+    return _CURRENCY_NAMES.get(name) or (name if len(name) == 3 and name in _currency_codes() else None)
+
+
+def currency(cell: Cell) -> str:
+    if code := named_currency(shown(cell)):
+        return code
+    raise Unreadable(t("is not a currency code such as EUR, USD or PEN"))
+
+
+@lru_cache(maxsize=4096)
+def number_readings(cell: str) -> tuple[dict[DecimalMark, Decimal], str | None]:
+    """The cell's value under each decimal mark that fits its spelling, and the currency written beside it."""
+    plain = unicodedata.normalize("NFKC", shown(cell)).replace("−", "-").replace("’", "'")
+    if _EXPONENT.fullmatch(plain):
+        return dict.fromkeys(_SPELLINGS, Decimal(plain.replace(",", "."))), None
+    if not (match := _AMOUNT.fullmatch(plain)):
+        return {}, None
+    around = match["before"] + match["after"]
+    signs, label = re.sub(r"[^-+()]", "", around), re.sub(r"[-+()]", "", around).strip(" .")
+    code = named_currency(label)
+    if signs not in ("", "+", "-", "()") or not (code or label in ("$", "%") or label.upper() in _UNITS):
+        return {}, None
+    sign = "-" if signs in ("-", "()") else ""
+    return {
+        mark: Decimal(sign + re.sub(rf"[^\d{mark}]", "", match["digits"]).replace(",", "."))
+        for mark, spelling in _SPELLINGS.items()
+        if spelling.fullmatch(match["digits"])
+    }, code
+
+
+def amount(cell: Cell, mark: DecimalMark | None) -> Decimal:
+    """`mark` settles only what could be read both ways, like 1.234."""
+    value = cell if isinstance(cell, Decimal) else None
+    if isinstance(cell, str):
+        readings = number_readings(cell)[0]
+        if len(set(readings.values())) < 2:
+            value = next(iter(readings.values()), None)
+        elif mark:
+            value = readings[mark]
+        else:
+            raise Unreadable(t("could have decimals or thousands. Choose the decimal mark (--decimal)"), "decimal")
+    if value is None or not value.is_finite():
+        raise Unreadable(t("is not a number"))
+    if abs(value) >= LARGEST:
+        raise Unreadable(t("is too large"))
+    return tidy(value)
+
+
+def tidy(value: Decimal) -> Decimal:
+    """One form for 12, 12.0 and 1.2E+1, so that a number's spelling never counts as a change."""
+    return Decimal(f"{(value.quantize(FINEST) if abs(value) < LARGEST else value).normalize() + 0:f}")
+
+
+def date_readings(cell: str) -> dict[DateOrder, date]:
+    """The cell's date under each order of day and month that gives one."""
+    return _date_readings(_TIME.sub("", unicodedata.normalize("NFKC", shown(cell))[:60]))
+
+
+@lru_cache(maxsize=8192)
+def _date_readings(plain: str) -> dict[DateOrder, date]:
+    parts: dict[DateOrder, tuple[str, str, str]] = {}
+    if serial := re.fullmatch(r"([3-6]\d{4})([.,]\d+)?", plain):  # days, as a spreadsheet counts them
+        return dict.fromkeys(("dmy", "mdy"), date(1899, 12, 30) + timedelta(int(serial[1])))
+    if (match := _YEAR_FIRST.fullmatch(plain)) and len(plain) >= 8:
+        parts = dict.fromkeys(("dmy", "mdy"), (match[1], match[3], match[4]))
+    elif match := _YEAR_LAST.fullmatch(plain):
+        first, separator, second, year = match.groups()
+        year = year if len(year) == 4 else f"20{year}"
+        parts = {"dmy": (year, second, first)}
+        if separator != ".":  # nobody writes the month first with dots
+            parts["mdy"] = (year, first, second)
+    readings = {}
+    for order, numbers in parts.items():
+        with suppress(ValueError):
+            readings[order] = date(*map(int, numbers))
+    return readings
+
+
+@lru_cache(maxsize=8192)
+def _worded_date(plain: str) -> date | None:
+    from dateparser import parse
+
+    if not (re.search(r"[A-Z]{3}", compact(plain)) and len(plain) < 60):
+        return None
+    found = parse(plain, languages=["es", "en"], settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]})
+    return found.date() if found else None
+
+
+def day(cell: Cell, order: DateOrder | None) -> date:
+    """`order` settles only what could be read both ways, like 01/02/2026."""
+    if isinstance(cell, date):
+        return cell
+    readings = date_readings(str(cell))
+    if len(set(readings.values())) == 2:
+        if order is None:
+            raise Unreadable(t("could be day/month or month/day. Choose the date order (--date-order)"), "date_order")
+        return readings[order]
+    found = next(iter(readings.values()), None) or _worded_date(_TIME.sub("", shown(cell)[:80]))
+    if found is None or not 1970 <= found.year < 2100:
+        raise Unreadable(t("is not a date"))
+    return found
