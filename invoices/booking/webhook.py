@@ -1,0 +1,54 @@
+"""A signed POST for each booked invoice. It is sent until it is accepted, with the same key every time."""
+
+import hashlib
+import hmac
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from agent.language import t
+from agent.saga import PassingFault
+from invoices.booking.bill import Bill
+
+if TYPE_CHECKING:
+    import httpx
+
+TIMEOUT = 20
+
+
+@dataclass(frozen=True)
+class Webhook:
+    url: str
+    secret: str = field(default="", repr=False)
+
+    @cached_property
+    def _client(self) -> "httpx.Client":
+        import httpx
+
+        return httpx.Client(timeout=TIMEOUT)
+
+    def send(self, bill: Bill, booked_in: str, reference: str | None) -> int:
+        """Returns the HTTP status."""
+        import httpx
+
+        event = {
+            "type": "invoice.approved",
+            "id": bill.id,
+            "invoice": bill.invoice.model_dump(mode="json"),
+            "booked_in": booked_in,
+            "reference": reference,
+        }
+        body = json.dumps(event, ensure_ascii=False).encode()
+        headers = {"Content-Type": "application/json", "Idempotency-Key": bill.id}
+        if self.secret:
+            headers["X-Cotejo-Signature"] = "sha256=" + hmac.new(self.secret.encode(), body, hashlib.sha256).hexdigest()
+        # The messages leave out the URL, which often holds a token.
+        try:
+            with self._client.stream("POST", self.url, content=body, headers=headers) as reply:
+                status = reply.status_code
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            raise PassingFault(t("The webhook did not answer ({cause}).", cause=type(error).__name__)) from error
+        if status // 100 != 2:
+            raise PassingFault(t("The webhook answered with HTTP {status}.", status=status))
+        return status
