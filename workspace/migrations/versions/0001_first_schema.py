@@ -47,6 +47,20 @@ def upgrade() -> None:
     op.create_index(op.f("ix_batch_owner"), "batch", ["owner"], unique=False)
     op.create_index(op.f("ix_batch_status"), "batch", ["status"], unique=False)
     op.create_table(
+        "bill_export",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("actor", sa.String(), nullable=False),
+        sa.Column("format", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("count", sa.Integer(), nullable=False),
+        sa.Column("totals", sa.JSON(), nullable=False),
+        sa.Column("coding", sa.JSON(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(op.f("ix_bill_export_at"), "bill_export", ["at"], unique=False)
+    op.create_table(
         "column_mapping",
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("columns", sa.JSON(), nullable=False),

@@ -1,0 +1,233 @@
+"""Long-term memory with the workspace's rules: who may see and change what, and what the audit log is told."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from sqlmodel import Session
+
+from agent import audit
+from agent.conversations import storable
+from agent.language import number, t
+from agent.people import Actor, Refused
+from agent.tool import Result, Tool
+from invoices.identifiers import tax_key
+from memory import transfer
+from memory.embeddings import State
+from memory.store import MAX_CHARACTERS, Filter, Gone, MemoryStore, Saved, Witness
+from memory.tables import SHARED, Memory, MemoryUse
+from workspace.memory_tools import copies, memory_tools, recall_result
+
+if TYPE_CHECKING:
+    from memory.recall import Hit, Recall
+    from workspace.workspace import Workspace
+
+AT_START_OF_TURN = 5
+
+
+class Memories:
+    """A person recalls their own memories and the shared ones. With accounts on, not even an admin reads another's."""
+
+    def __init__(self, workspace: "Workspace") -> None:
+        self._workspace = workspace
+        self._store: MemoryStore | None = None
+
+    @property
+    def store(self) -> MemoryStore:
+        """For the model now in the settings."""
+        embedder = self._workspace.embedder
+        if self._store is None or self._store.embedder.name != embedder.name:
+            self._store = MemoryStore(self._workspace.engine, self._workspace.settings.data_dir / "index", embedder)
+        return self._store
+
+    def tools(self) -> list[Tool]:
+        return memory_tools(self)
+
+    def relevant(self, actor: Actor, text: str, run_id: str, meaning: bool = True) -> Result | None:
+        """What bears on a message, for the start of its turn. Without `meaning`, the model is not loaded."""
+        found = self.recall(actor, text, run_id, AT_START_OF_TURN, meaning)
+        return recall_result(found) if found else None
+
+    def recall(self, actor: Actor, query: str, run_id: str, limit: int, meaning: bool = True) -> list[Memory]:
+        """The relevant ones among the best, noted as used by this run."""
+        hits = self.search(actor, query, limit=4 * limit, meaning=meaning)
+        found = [hit.memory for hit in hits if hit.rank.relevant][:limit]
+        if found and run_id:
+            self.store.note_use([memory.id for memory in found], run_id, actor.name)
+        return found
+
+    def search(
+        self, actor: Actor, query: str, limit: int = 5, owner: str | None = None, meaning: bool = True
+    ) -> "list[Hit]":
+        """The best of what the actor, or an `owner` whose memories they may see, can recall; relevant or not."""
+        owners = self._allowed(actor, Filter([actor.name if owner is None else owner, SHARED]))
+        if not self.store.any(owners):
+            return []
+        return self.store.recall.search(query, owners.owners, limit, meaning=meaning)
+
+    def add(self, actor: Actor, memory: Memory) -> Saved:
+        self._may_write(actor, memory.owner)
+        memory.content, memory.author = _checked(memory.content), actor.name
+        return self.store.add(memory, _audited(actor, "memory.added", owner=memory.owner, source=memory.source))
+
+    def remember_resolution(
+        self, actor: Actor, vendor_tax_id: str | None, vendor_name: str | None, invoice_id: str | int, reason: str
+    ) -> None:
+        """Keep why a flag was resolved, to be shown to anyone on that vendor's next flag."""
+        subject, reason = tax_key(vendor_tax_id or ""), storable(reason).strip()[: MAX_CHARACTERS // 2]
+        if subject and reason:
+            memory = Memory(
+                owner=SHARED,
+                content=f"{vendor_name or ''} ({vendor_tax_id}): {reason}".strip(),
+                kind="resolution",
+                author=actor.name,
+                source="invoice",
+                source_id=str(invoice_id),
+                subject=subject,
+            )
+            self.add(actor, memory)
+
+    def resolutions(self, vendor_tax_id: str | None, limit: int = 5) -> list[Memory]:
+        """Newest first."""
+        subject = tax_key(vendor_tax_id or "")
+        return self.store.browse(Filter([SHARED], subject=subject), limit) if subject else []
+
+    def get(self, actor: Actor, memory_id: int) -> Memory:
+        """Another person's memory gets the same answer as one that does not exist."""
+        found = self.store.browse(self._allowed(actor, Filter(ids=[memory_id]))) if 0 < memory_id < 2**31 else []
+        if not found:
+            raise _missing(memory_id)
+        return found[0]
+
+    def edit(self, actor: Actor, memory_id: int, content: str) -> Memory:
+        with self._changing(actor, memory_id):
+            witness = _audited(actor, "memory.edited", replaces=memory_id)
+            return self.store.edit(memory_id, _checked(content), actor.name, witness)
+
+    def pin(self, actor: Actor, memory_id: int, pinned: bool) -> None:
+        with self._changing(actor, memory_id):
+            self.store.pin(memory_id, pinned, _audited(actor, "memory.pinned", pinned=pinned))
+
+    def delete(self, actor: Actor, memory_id: int) -> None:
+        with self._changing(actor, memory_id):
+            # The copies go first: after a crash half-way, the memory is still there to be deleted again.
+            for text in dict.fromkeys(text for old in self.store.versions(memory_id) for text in copies(old)):
+                self._workspace.erase_text(text)
+            self.store.delete(memory_id, _audited(actor, "memory.deleted"))
+
+    def browse(self, actor: Actor, only: Filter, limit: int = 25, offset: int = 0) -> list[Memory]:
+        return self.store.browse(self._allowed(actor, only), limit, offset)
+
+    def count(self, actor: Actor, only: Filter) -> int:
+        return self.store.count(self._allowed(actor, only))
+
+    def owners(self, actor: Actor) -> list[str]:
+        """Whose memories the actor may see: the workspace's, their own, then any others."""
+        return list(dict.fromkeys([SHARED, actor.name, *(self.store.owners() if _sees_all(actor) else ())]))
+
+    def history(self, actor: Actor, memory_id: int) -> list[Memory]:
+        """The versions that it replaced, newest first."""
+        return self.store.versions(self.get(actor, memory_id).id)[1:]
+
+    def uses(self, actor: Actor, memory_id: int) -> list[MemoryUse]:
+        return self.store.uses(self.get(actor, memory_id).id)
+
+    def layout(self, actor: Actor) -> list[tuple[Memory, float, float]]:
+        places = self.index(actor).layout(self.owners(actor))
+        return [(memory, *places[memory.id]) for memory in self.store.every(Filter(ids=list(places)))]
+
+    def index(self, actor: Actor) -> "Recall":
+        """For its health and upkeep."""
+        actor.require("admin")
+        return self.store.recall
+
+    def import_lines(self, actor: Actor, owner: str, name: str, data: bytes) -> int:
+        """Store every line of a JSON Lines file, or none. Returns how many."""
+        self._may_write(actor, owner)
+        if len(data) > transfer.MAX_BYTES:
+            raise Refused(t("{file} is over {size} MB. Split it.", file=name, size=transfer.MAX_BYTES // 2**20))
+        try:
+            rows = transfer.read(data)
+        except transfer.BadLine as bad:
+            cause = _worded(bad)
+            raise Refused(
+                t("{file}, line {line}: {cause} Nothing was imported.", file=name, line=bad.line, cause=cause)
+            ) from None
+        if not rows:
+            raise Refused(t("{file} is empty.", file=name))
+        origin = {"author": actor.name, "source": "import", "source_id": storable(name)}
+        self.store.add_all(owner, [row | origin for row in rows], _audited(actor, "memory.imported", owner=owner))
+        return len(rows)
+
+    def export_lines(self, actor: Actor, only: Filter) -> Iterator[str]:
+        return transfer.write(self.store.every(self._allowed(actor, only)))
+
+    def _allowed(self, actor: Actor, only: Filter) -> Filter:
+        if _sees_all(actor):
+            return only
+        mine = [actor.name, SHARED]
+        return replace(only, owners=[owner for owner in mine if only.owners is None or owner in only.owners])
+
+    def _may_write(self, actor: Actor, owner: str) -> None:
+        if owner == SHARED:
+            actor.require("approver")
+        elif owner != actor.name and not _sees_all(actor):
+            raise Refused(t("Personal memories are private."))
+
+    @contextmanager
+    def _changing(self, actor: Actor, memory_id: int) -> Iterator[None]:
+        self._may_write(actor, self.get(actor, memory_id).owner)
+        try:
+            yield
+        except Gone:
+            raise _missing(memory_id) from None
+
+
+def model_notice(state: State) -> str | None:
+    """Why recall is by keywords alone, if it is."""
+    if state.code == "downloading":
+        return t("The embedding model is downloading. Until it is ready, memories are found by keywords alone.")
+    if state.code == "unavailable":
+        return t("The embedding model cannot be loaded, so memories are found by keywords alone: {why}", why=state.why)
+    return None
+
+
+def _sees_all(actor: Actor) -> bool:
+    """Without accounts it is a one-person workspace, and the other names are that person's too."""
+    return not actor.has_account and actor.may("admin")
+
+
+def _audited(actor: Actor, action: str, **details: object) -> Witness:
+    """Ids only: the audit log cannot be altered, so it must never hold a text that may have to be deleted."""
+
+    def record(session: Session, ids: Sequence[int]) -> None:
+        audit.record(session, actor.name, action, f"memory:{ids[0]}", rows=len(ids), **details)
+
+    return record
+
+
+def _checked(content: str) -> str:
+    if not (content := storable(content).strip()):
+        raise Refused(t("A memory cannot be empty."))
+    if len(content) > MAX_CHARACTERS:
+        raise Refused(t("A memory can have {most} characters at most.", most=number(MAX_CHARACTERS)))
+    return content
+
+
+def _missing(memory_id: int) -> Refused:
+    return Refused(t("There is no memory {id}. It may have been deleted or corrected.", id=memory_id))
+
+
+def _worded(bad: transfer.BadLine) -> str:
+    return {
+        "encoding": t("it is not UTF-8 text. Save the file as UTF-8."),
+        "json": t("each line must be one JSON object, such as {example}.", example='{"content": "…"}'),
+        "content": t('"content" must be a text that is not empty.'),
+        "too_long": t("A memory can have {most} characters at most.", most=number(MAX_CHARACTERS)),
+        "date": t('"{value}" is not a date. Write it like 2025-03-31.', value=bad.value),
+        "ambiguous_date": t(
+            'in "{value}", day and month could be either way round. Write it like 2025-03-31.', value=bad.value
+        ),
+        "metadata": t('"metadata" must be an object of {most} characters at most.', most=number(transfer.MAX_METADATA)),
+    }[bad.fault]
