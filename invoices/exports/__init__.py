@@ -1,0 +1,1 @@
+"""Invoices on their way out: lists for a spreadsheet, and bills for Xero and Odoo."""

@@ -1,0 +1,120 @@
+"""Commands that write invoices to a file."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, BinaryIO, Literal
+
+import typer
+
+from agent.people import Refused
+from workspace.cli.common import LOCAL, Json, User, open_workspace, print_json, print_table
+
+if TYPE_CHECKING:
+    from invoices.exports.bills import Coding
+
+app = typer.Typer()
+
+Day = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="By issue date.")]
+
+
+@app.command()
+def export(
+    format: Annotated[Literal["csv", "xlsx", "xero", "odoo"], typer.Argument(help="xero and odoo count as booking.")],
+    file: Annotated[Path, typer.Argument(help="A new file to write.")],
+    verdict: Annotated[Literal["APPROVE", "FLAG_FOR_AUDIT", "REJECT"] | None, typer.Option()] = None,
+    since: Day = None,
+    until: Day = None,
+    account: Annotated[str | None, typer.Option(help="The expense account. Remembered, like the next two.")] = None,
+    withholding_account: Annotated[str | None, typer.Option(help="The account for tax withheld.")] = None,
+    tax: Annotated[list[str] | None, typer.Option(metavar="RATE=NAME", help="A tax's name in your system.")] = None,
+    again: Annotated[bool, typer.Option("--again", help="Also take bills already exported or posted.")] = False,
+    user: User = LOCAL,
+    json: Json = False,
+) -> None:
+    """Write the invoice list, or the approved bills that have not left yet."""
+    from invoices.exports.exporter import Exporter
+    from invoices.exports.lists import list_file
+    from invoices.queue import Filters
+
+    workspace = open_workspace()
+    filters = Filters(verdict=verdict, since=since.date() if since else None, until=until.date() if until else None)
+    with _new_file(file) as output:
+        if format == "csv" or format == "xlsx":
+            listing = list_file(workspace.desk.all(filters), format)
+            output.write(listing.content)
+            _report(file, listing.count, listing.totals, json)
+            return
+        exporter = Exporter(workspace.engine)
+        coding = _coding(exporter.last_coding(format), account, withholding_account, tax or [])
+        made = exporter.export(workspace.accounts.actor(user), format, filters, coding, again)
+        output.write(made.content)
+    _report(file, made.count, made.totals, json, made.id, sum(count for count, _ in exporter.ready(filters).values()))
+
+
+@app.command()
+def exports(
+    id: Annotated[str | None, typer.Argument(help="An export to write again.")] = None,
+    file: Annotated[Path | None, typer.Argument(help="Where; by default its own name.")] = None,
+    json: Json = False,
+) -> None:
+    """List past bill exports, or write one again exactly as it was."""
+    from invoices.exports.exporter import Exporter
+
+    exporter = Exporter(open_workspace().engine)
+    if id:
+        made = exporter.get(id)
+        with _new_file(file := file or Path(made.name)) as output:
+            output.write(made.content)
+        _report(file, made.count, made.totals, json, made.id)
+        return
+    names = ["id", "at", "actor", "format", "count", "totals"]
+    rows = [{name: getattr(past, name) for name in names} for past in exporter.past(limit=1000)]
+    if json:
+        for row in rows:
+            print_json(row)
+    else:
+        shown = (row | {"at": f"{row['at']:%Y-%m-%d %H:%M}", "totals": _amounts(row["totals"])} for row in rows)
+        print_table([name.capitalize() for name in names], (list(row.values()) for row in shown))
+
+
+@contextmanager
+def _new_file(path: Path) -> Iterator[BinaryIO]:
+    """Opened before anything is booked, so that a wrong path costs nothing."""
+    try:
+        output = path.open("xb")
+    except OSError as error:
+        raise Refused(f"{path} cannot be written: {error.strerror}.") from None
+    try:
+        with output:
+            yield output
+    except BaseException:
+        path.unlink()
+        raise
+
+
+def _coding(last: "Coding", account: str | None, withholding_account: str | None, taxes: list[str]) -> "Coding":
+    from pydantic import ValidationError
+
+    named = {rate.strip(" %").replace(",", "."): name for rate, _, name in (pair.partition("=") for pair in taxes)}
+    given = {"account": account, "withholding_account": withholding_account, "taxes": {**last.taxes, **named}}
+    try:
+        return last.model_validate(dict(last) | {name: value for name, value in given.items() if value is not None})
+    except ValidationError:
+        raise Refused('Give --tax a rate and a name, as in --tax "21=IVA 21%".') from None
+
+
+def _amounts(totals: Mapping[str, object]) -> str:
+    return ", ".join(f"{total} {currency}" for currency, total in totals.items())
+
+
+def _report(
+    file: Path, count: int, totals: Mapping[str, object], json: bool, id: str | None = None, left: int = 0
+) -> None:
+    if json:
+        print_json({"file": file, "id": id, "count": count, "totals": totals, "left": left})
+    else:
+        print(f"Wrote {count} documents to {file}. Total: {_amounts(totals) or 0}.")
+        if left:
+            print(f"{left} more did not fit in one file. Export again to get them.")

@@ -1,0 +1,71 @@
+"""Commands that bring in purchasing data and the samples."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from agent.people import Refused
+from workspace.cli.common import LOCAL, Json, User, open_workspace, print_json, printable, read_file
+
+app = typer.Typer()
+
+
+@app.command("import")
+def import_table(
+    table: Annotated[Literal["vendors", "orders", "receipts", "booked"], typer.Argument(help="What the file lists.")],
+    file: Annotated[str, typer.Argument(help="CSV or XLSX.")],
+    columns: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="FIELD=TITLE", help="The column that holds a field. It is remembered."),
+    ] = None,
+    decimal: Annotated[Literal[".", ","] | None, typer.Option(help="For numbers like 1.234.")] = None,
+    date_order: Annotated[Literal["dmy", "mdy"] | None, typer.Option(help="For dates like 01/02/2026.")] = None,
+    currency: Annotated[str | None, typer.Option(help="For rows that state none.")] = None,
+    sheet: Annotated[str | None, typer.Option(help="The worksheet, if not the one whose header fits best.")] = None,
+    preview: Annotated[bool, typer.Option("--preview", help="Say what would change, and change nothing.")] = False,
+    user: User = LOCAL,
+    json: Json = False,
+) -> None:
+    """Import vendors, orders, receipts or already-booked invoices: the whole file, or nothing."""
+    from invoices.purchasing.columns import Mapping
+
+    chosen = {field.strip(): title.strip() for field, _, title in (pair.partition("=") for pair in columns or [])}
+    mapping = Mapping(chosen, decimal, date_order, currency, sheet)
+    workspace = open_workspace()
+    actor = workspace.accounts.actor(user)
+    try:
+        if not preview:
+            outcome = workspace.purchasing.import_file(actor, table, Path(file).name, read_file(file), mapping)
+        elif (looked := workspace.purchasing.preview(actor, table, read_file(file), mapping)).outcome:
+            outcome = looked.outcome
+        else:
+            raise Refused(looked.problem)
+    except Refused as error:
+        if json:
+            print_json({"file": file, "error": str(error)})
+        raise
+    if json:
+        print_json({"file": file, **asdict(outcome), "error": None})
+    else:
+        heading = f"{table.capitalize()}{' (preview)' if preview else ''}"
+        print(f"{heading}: {outcome.added} new, {outcome.updated} updated, {outcome.unchanged} unchanged.")
+        for note in outcome.notes:
+            print(printable(note))
+    if not preview:
+        workspace.booking.book_pending(wait=True)  # what the new data has just approved
+
+
+@app.command()
+def samples(action: Literal["load", "remove"], user: User = LOCAL, json: Json = False) -> None:
+    """Load or remove the sample data."""
+    from workspace import samples
+
+    workspace = open_workspace()
+    (samples.load if action == "load" else samples.remove)(workspace, workspace.accounts.actor(user))
+    documents = [str(path) for path in samples.documents()] if action == "load" else []
+    if json:
+        print_json({"loaded": action == "load", "documents": documents})
+    else:
+        print("Loaded. Try `cotejo review` on:" if documents else "Removed.", *documents, sep="\n")
