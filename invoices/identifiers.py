@@ -86,3 +86,8 @@ def number_key(number: str) -> str:
 
 def account_key(account: str) -> str:
     return compact(account).removeprefix("IBAN")
+
+
+def searchable(text: str) -> str:
+    """For free search: no case, accents, punctuation or zeros that pad a number."""
+    return compact(re.sub(r"(?<!\d)0+(?=\d)", "", text))

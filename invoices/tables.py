@@ -91,6 +91,7 @@ class InvoiceRecord(SQLModel, table=True):
     """An "invoice" with a negative total is a credit note here. None for a quote or the like."""
     invoice_number: str | None = None
     number_key: str | None = Field(default=None, index=True)
+    fiscal_key: str | None = Field(default=None, index=True)
     vendor_key: str = ""
     """Empty where no tax id was read."""
     vendor_tax_id: str | None = None
@@ -100,7 +101,9 @@ class InvoiceRecord(SQLModel, table=True):
     due_date: date | None = Field(default=None, index=True)
     currency: str | None = None
     total: Decimal | None = Field(default=None, sa_type=Amount)
-    """Negative for a credit note, whatever sign it was printed with. So is `payable`."""
+    """Negative for a credit note, whatever sign it was printed with. So are the next three."""
+    net: Decimal | None = Field(default=None, sa_type=Amount)
+    tax: Decimal | None = Field(default=None, sa_type=Amount)
     payable: Decimal | None = Field(default=None, sa_type=Amount)
     po_number: str | None = None
     order_key: str | None = Field(default=None, index=True)
@@ -120,6 +123,8 @@ class InvoiceRecord(SQLModel, table=True):
     """Approved by the rules with no person's help."""
     corrected_by: str | None = None
     overruled: list[str] = Field(default_factory=list, sa_type=JSON)
+    """Fields whose proved value was changed by people, `overruled_by`, who may not approve it alone."""
+    overruled_by: list[str] = Field(default_factory=list, sa_type=JSON)
     account_confirmed_by: str | None = None
     """The first of the two people that a new bank account needs."""
     resolved_by: str | None = None

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from agent.language import day, money, number, t
+from agent.language import day, number, t
 from invoices.document import Number
 
 Verdict = Literal["APPROVE", "FLAG_FOR_AUDIT", "REJECT"]
@@ -16,8 +16,9 @@ SHOWN_FINDINGS = 10
 
 class Figure(BaseModel):
     value: Number
+    places: int = 0
+    """At least this many decimals are shown."""
     currency: str | None = None
-    """Empty for money in no known currency; None for a plain number."""
 
 
 class Day(BaseModel):
@@ -47,7 +48,7 @@ def _kept(value: str | int | Decimal | date | Figure | Phrase | None) -> str | F
 
 def _worded(value: str | Figure | Day | Phrase) -> str:
     if isinstance(value, Figure):
-        return number(value.value) if value.currency is None else money(value.value, value.currency)
+        return f"{number(value.value, value.places)} {value.currency or ''}".rstrip()
     return day(value.on) if isinstance(value, Day) else str(value)
 
 

@@ -122,6 +122,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.String(), nullable=True),
         sa.Column("invoice_number", sa.String(), nullable=True),
         sa.Column("number_key", sa.String(), nullable=True),
+        sa.Column("fiscal_key", sa.String(), nullable=True),
         sa.Column("vendor_key", sa.String(), nullable=False),
         sa.Column("vendor_tax_id", sa.String(), nullable=True),
         sa.Column("vendor_name", sa.String(), nullable=True),
@@ -144,6 +145,7 @@ def upgrade() -> None:
         sa.Column("touchless", sa.Boolean(), nullable=False),
         sa.Column("corrected_by", sa.String(), nullable=True),
         sa.Column("overruled", sa.JSON(), nullable=False),
+        sa.Column("overruled_by", sa.JSON(), nullable=False),
         sa.Column("account_confirmed_by", sa.String(), nullable=True),
         sa.Column("resolved_by", sa.String(), nullable=True),
         sa.Column("resolved_at", sa.DateTime(timezone=True), nullable=True),
@@ -165,6 +167,7 @@ def upgrade() -> None:
     op.create_index("invoice_by_verdict", "invoice", ["verdict", "arrival"], unique=False)
     op.create_index(op.f("ix_invoice_credits_id"), "invoice", ["credits_id"], unique=False)
     op.create_index(op.f("ix_invoice_due_date"), "invoice", ["due_date"], unique=False)
+    op.create_index(op.f("ix_invoice_fiscal_key"), "invoice", ["fiscal_key"], unique=False)
     op.create_index(op.f("ix_invoice_issue_date"), "invoice", ["issue_date"], unique=False)
     op.create_index(op.f("ix_invoice_number_key"), "invoice", ["number_key"], unique=False)
     op.create_index(op.f("ix_invoice_order_key"), "invoice", ["order_key"], unique=False)

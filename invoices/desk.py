@@ -1,0 +1,327 @@
+"""The review desk: where documents come in, get their verdicts, and are looked up and resolved by people."""
+
+import hashlib
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Engine
+from sqlalchemy.exc import IntegrityError
+from sqlmodel import Session, col, delete, func, select
+
+from agent import audit
+from agent.language import t
+from agent.people import Actor, Refused
+from agent.storage import lock
+from invoices import hints, lookups, resolving, second_look
+from invoices.corrections import corrected
+from invoices.docket import Docket, no_such_invoice, vendor_key
+from invoices.document import Invoice, Reading
+from invoices.intake import record_booked_elsewhere, take_in
+from invoices.lookups import key_of, storable
+from invoices.policy import Policy
+from invoices.queue import Filters
+from invoices.reading import Ask, read
+from invoices.reading.knowledge import Knowledge
+from invoices.rules import decide
+from invoices.rules.case import TYPED, Case
+from invoices.rules.check import Verdict
+from invoices.tables import Decision, InvoiceFile, InvoiceReason, InvoiceRecord, StoredPolicy, VendorHint
+from invoices.twins import is_xml
+
+__all__ = ["Desk", "Replay", "Samples", "record_booked_elsewhere"]
+
+
+@dataclass(frozen=True)
+class Samples:
+    """How to tell the sample documents, and the company that they are addressed to."""
+
+    company_tax_id: str
+    digests: Callable[[], Collection[str]]
+
+
+@dataclass(frozen=True)
+class Replay:
+    at: datetime
+    stored: Verdict
+    derived: Verdict
+    same: bool
+    """Every check came out as it did then, with the same figures."""
+
+
+class Desk:
+    def __init__(
+        self,
+        engine: Engine,
+        company_tax_id: Callable[[], str | None],
+        ask: Callable[[], Ask | None] = lambda: None,
+        on_resolved: Callable[[Actor, InvoiceRecord, str], None] = lambda *_: None,
+        samples: Samples | None = None,
+    ) -> None:
+        self.engine = engine
+        self._company_tax_id = company_tax_id
+        self._ask = ask
+        self._on_resolved = on_resolved
+        self._samples = samples
+
+    # Taking in
+
+    def review(
+        self, actor: Actor, name: str, content: bytes, *, proposed: Verdict | None = None, sample: bool = False
+    ) -> InvoiceRecord:
+        """Read one document and decide it. The same bytes again return their record. Raises `Unreadable`."""
+        digest = hashlib.sha256(content).hexdigest()
+        with Session(self.engine) as session:
+            record = _holder(session, digest)
+        if not record:
+            sample = sample or bool(self._samples and digest in self._samples.digests())
+            reading = read(name, content, self.knowledge(sample), self._ask())
+            file = InvoiceFile(
+                sha256=digest,
+                record_id="",
+                name=name.replace("\0", "").encode(errors="replace").decode(),
+                is_xml=is_xml(reading),
+                uploaded_by=actor.name,
+                reading=reading,
+                content=content,
+            )
+            new = InvoiceRecord(id=digest[:16], uploaded_by=actor.name, proposed=proposed, sample=sample)
+            record = self._take_in(new, reading, file)
+        return self._followed_up(record)  # for a known file too, in case a crash came between the two
+
+    def enter(self, actor: Actor, invoice: Invoice, proposed: Verdict | None = None) -> InvoiceRecord:
+        """Decide details that were typed, with no file. The same details again return their record."""
+        record_id = hashlib.sha256(invoice.model_dump_json().encode()).hexdigest()[:16]
+        new = InvoiceRecord(id=record_id, uploaded_by=actor.name, proposed=proposed)
+        return self._followed_up(self._take_in(new, Reading(format=TYPED, invoice=invoice), None))
+
+    def knowledge(self, sample: bool = False) -> Knowledge:
+        return lookups.StoredKnowledge(self.engine, self._buyer(sample))
+
+    def _take_in(self, new: InvoiceRecord, reading: Reading, file: InvoiceFile | None) -> InvoiceRecord:
+        def stored(session: Session) -> InvoiceRecord | None:
+            return _holder(session, digest) if digest else _named(session, record_id)
+
+        record_id, digest = new.id, file and file.sha256
+        try:
+            with self._docket() as docket:
+                docket.lock_vendors(vendor_key(reading.invoice))
+                return stored(docket.session) or take_in(docket, new, reading, file)
+        except IntegrityError:  # another process stored the same bytes, having read another vendor in them
+            with Session(self.engine) as session:
+                if record := stored(session):
+                    return record
+            raise
+
+    # Looking up
+
+    def get(self, record_id: str) -> InvoiceRecord:
+        with Session(self.engine) as session:
+            if record := _named(session, record_id):
+                return record
+        raise no_such_invoice()
+
+    def find(self, number: str, vendor: str | None = None) -> list[InvoiceRecord]:
+        """By number, however it is padded and punctuated, and by part of the vendor's name or tax id."""
+        conditions = InvoiceRecord.number_key == (key_of(number) or ""), *Filters(text=vendor or "").conditions()
+        with Session(self.engine) as session:
+            return list(session.exec(select(InvoiceRecord).where(*conditions).order_by(col(InvoiceRecord.arrival))))
+
+    def search(self, filters: Filters, limit: int = 50, offset: int = 0) -> list[InvoiceRecord]:
+        """Newest first."""
+        query = select(InvoiceRecord).where(*filters.conditions()).order_by(col(InvoiceRecord.arrival).desc())
+        with Session(self.engine) as session:
+            return list(session.exec(query.limit(limit).offset(offset)))
+
+    def count(self, filters: Filters) -> int:
+        with Session(self.engine) as session:
+            return session.exec(select(func.count()).select_from(InvoiceRecord).where(*filters.conditions())).one()
+
+    def all(self, filters: Filters | None = None) -> Iterator[InvoiceRecord]:
+        """In order of arrival, a few hundred in memory at a time."""
+        query = select(InvoiceRecord).where(*(filters or Filters()).conditions()).order_by(col(InvoiceRecord.arrival))
+        last = 0
+        while True:
+            with Session(self.engine) as session:
+                records = session.exec(query.where(InvoiceRecord.arrival > last).limit(500)).all()
+            if not records:
+                return
+            yield from records
+            last = records[-1].arrival
+
+    def next_flagged(self, after: InvoiceRecord) -> str | None:
+        """The id of the next flagged record down the queue, going round at its end."""
+        flagged = select(InvoiceRecord.id).where(InvoiceRecord.verdict == "FLAG_FOR_AUDIT").limit(1)
+        flagged = flagged.order_by(col(InvoiceRecord.arrival).desc())
+        with Session(self.engine) as session:
+            older = session.exec(flagged.where(InvoiceRecord.arrival < after.arrival)).first()
+            return older or session.exec(flagged.where(InvoiceRecord.arrival > after.arrival)).first()
+
+    def reason_counts(self) -> dict[str, int]:
+        """The open flags by code, most first."""
+        query = select(InvoiceReason.code, func.count()).join(InvoiceRecord).group_by(col(InvoiceReason.code))
+        with Session(self.engine) as session:
+            counts = session.exec(query.where(InvoiceRecord.verdict == "FLAG_FOR_AUDIT")).all()
+        return dict(sorted(counts, key=lambda pair: -pair[1]))
+
+    def files(self, record_id: str) -> list[InvoiceFile]:
+        query = select(InvoiceFile).where(InvoiceFile.record_id == record_id).order_by(col(InvoiceFile.created_at))
+        with Session(self.engine) as session:
+            return list(session.exec(query))
+
+    def cases(self, record_id: str) -> list[tuple[Decision, Case]]:
+        """Each run of the rules on the record, oldest first, with what they were given."""
+        query = select(Decision).where(Decision.record_id == record_id).order_by(col(Decision.id))
+        with Session(self.engine) as session:
+            return [(each, Case(each.reading, each.facts, each.policy)) for each in session.exec(query)]
+
+    def replay(self, record_id: str) -> list[Replay]:
+        """Derive each of the record's past verdicts again, from their stored inputs alone."""
+        derived = [(decision, *decide(case)) for decision, case in self.cases(self.get(record_id).id)]
+        return [Replay(past.at, past.verdict, verdict, checks == past.checks) for past, verdict, checks in derived]
+
+    # What people decide. `seen` is the revision that the person was looking at.
+
+    def correct(
+        self,
+        actor: Actor,
+        record_id: str,
+        changes: dict[str, Any],
+        confirm: Iterable[str] = (),
+        seen: int | None = None,
+    ) -> InvoiceRecord:
+        """Change or confirm values, as in `{"total": "121", "lines.0.quantity": 2}`, and run the rules again."""
+        before = self.get(record_id)
+        reading, fields = corrected(before.reading, changes, list(confirm))
+        if not fields:
+            return before
+        lessons = hints.learn(self.files(record_id), reading, fields)  # may run OCR, so before any lock
+        with self._docket() as docket:
+            record = self._open(
+                docket, record_id, before.revision if seen is None else seen, vendor_key(reading.invoice)
+            )
+            resolving.correct(docket, actor, record, reading, fields)
+            hints.keep(docket.session, actor, record, lessons)
+        return self._followed_up(record, before)
+
+    def approve(self, actor: Actor, record_id: str, reason: str, seen: int | None = None) -> InvoiceRecord:
+        return self._resolve(resolving.approve, actor, record_id, reason, seen)
+
+    def reject(self, actor: Actor, record_id: str, reason: str, seen: int | None = None) -> InvoiceRecord:
+        return self._resolve(resolving.reject, actor, record_id, reason, seen)
+
+    def confirm_account(self, actor: Actor, record_id: str, reason: str, seen: int | None = None) -> InvoiceRecord:
+        return self._resolve(resolving.confirm_account, actor, record_id, reason, seen)
+
+    def reopen(self, actor: Actor, record_id: str) -> InvoiceRecord:
+        with self._docket() as docket:
+            record = docket.open(record_id)
+            resolving.reopen(docket, actor, record)
+        return self._followed_up(record, record)
+
+    def _resolve(
+        self,
+        action: Callable[[Docket, Actor, InvoiceRecord, str], None],
+        actor: Actor,
+        record_id: str,
+        reason: str,
+        seen: int | None,
+    ) -> InvoiceRecord:
+        reason = resolving.written(reason)
+        with self._docket() as docket:
+            record = self._open(docket, record_id, seen)
+            try:
+                action(docket, actor, record, reason)
+            except resolving.Outdated:
+                docket.session.commit()
+                raise
+        record = self._followed_up(record, record)
+        if record.resolved_by:
+            self._on_resolved(actor, record, reason)
+        return record
+
+    def _open(self, docket: Docket, record_id: str, seen: int | None, *vendors: str) -> InvoiceRecord:
+        record = docket.open(record_id, *vendors)
+        if seen is not None and seen != record.revision:
+            raise Refused(t("This invoice changed while you were looking at it. Look at it again."))
+        return record
+
+    # Deciding again
+
+    def reconsider(self, vendor_keys: Iterable[str] = (), order_keys: Iterable[str] = ()) -> list[InvoiceRecord]:
+        """Decide the flags that these vendors, orders or their receipts bear on. Returns those that changed verdict."""
+        with Session(self.engine) as session:
+            waiting = second_look.awaiting(session, set(vendor_keys), set(order_keys))
+        return second_look.revisit(self._docket, waiting)
+
+    def reconsider_all(self) -> list[InvoiceRecord]:
+        with Session(self.engine) as session:
+            flagged = select(InvoiceRecord.arrival, InvoiceRecord.id).where(InvoiceRecord.verdict == "FLAG_FOR_AUDIT")
+            waiting = dict(session.exec(flagged).all())
+        return second_look.revisit(self._docket, waiting)
+
+    def _followed_up(self, record: InvoiceRecord, before: InvoiceRecord | None = None) -> InvoiceRecord:
+        """Revisit the records that this one bears on; `before` is how it stood before a person changed it."""
+        with Session(self.engine) as session:
+            waiting = second_look.affected(session, record, before)
+        second_look.revisit(self._docket, waiting)
+        return self.get(record.id) if waiting else record
+
+    # Administration
+
+    def policy(self) -> Policy:
+        with Session(self.engine) as session:
+            return lookups.current_policy(session)
+
+    def set_policy(self, actor: Actor, policy: Policy) -> list[InvoiceRecord]:
+        """Returns the flagged records whose verdict it changed."""
+        actor.require("admin")
+        with self._docket() as docket:
+            lock(docket.session, "policy")
+            old = lookups.current_policy(docket.session)
+            changes = {
+                name: {"from": getattr(old, name), "to": new} for name, new in policy if new != getattr(old, name)
+            }
+            if not changes:
+                return []
+            docket.session.merge(StoredPolicy(policy=policy))
+            audit.record(docket.session, actor.name, "policy.changed", "policy", **changes)
+        return self.reconsider_all()
+
+    def hints(self) -> list[VendorHint]:
+        with Session(self.engine) as session:
+            return list(session.exec(select(VendorHint).order_by(VendorHint.vendor_name, VendorHint.field)))
+
+    def delete_hint(self, actor: Actor, vendor_key: str, field: str) -> None:
+        actor.require("admin")
+        with self._docket() as docket:
+            if hint := docket.session.get(VendorHint, (vendor_key, field)):
+                docket.session.delete(hint)
+                audit.record(docket.session, actor.name, "hint.deleted", vendor_key, field=field, hint=hint.hint)
+
+    def remove_samples(self, actor: Actor) -> int:
+        actor.require("admin")
+        with self._docket() as docket:
+            removed = docket.session.exec(delete(InvoiceRecord).where(col(InvoiceRecord.sample))).rowcount
+            if removed:
+                audit.record(docket.session, actor.name, "invoice.samples_removed", "samples", count=removed)
+        return removed
+
+    @contextmanager
+    def _docket(self) -> Iterator[Docket]:
+        with Session(self.engine, expire_on_commit=False) as session:
+            yield Docket(session, self._buyer)
+            session.commit()
+
+    def _buyer(self, sample: bool) -> str | None:
+        return self._samples.company_tax_id if sample and self._samples else self._company_tax_id()
+
+
+def _named(session: Session, record_id: str) -> InvoiceRecord | None:
+    return session.exec(select(InvoiceRecord).where(InvoiceRecord.id == (storable(record_id) or ""))).first()
+
+
+def _holder(session: Session, digest: str) -> InvoiceRecord | None:
+    return session.exec(select(InvoiceRecord).join(InvoiceFile).where(InvoiceFile.sha256 == digest)).first()

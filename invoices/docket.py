@@ -1,0 +1,183 @@
+"""One record's turn before the rules: the locks, the facts, and storing the outcome, all in one transaction.
+
+Locks are always taken in this order: vendor, record, orders, audit log.
+"""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from sqlmodel import Session, col, delete, select
+
+from agent.language import t
+from agent.people import Refused
+from agent.storage import lock
+from invoices import lookups
+from invoices.document import Invoice, Reading
+from invoices.identifiers import number_key, searchable, tax_key
+from invoices.lookups import key_of, storable
+from invoices.purchasing.tables import Vendor
+from invoices.rules import decide
+from invoices.rules.amounts import kind_of, upright
+from invoices.rules.case import Case
+from invoices.rules.check import Check, Verdict
+from invoices.rules.credits import returns
+from invoices.rules.facts import Billing, Facts, VendorFacts
+from invoices.rules.matching import order_numbers
+from invoices.rules.orders import billings
+from invoices.rules.provenance import corroborated
+from invoices.rules.taxes import net_of, tax_of
+from invoices.tables import BilledLine, Decision, InvoiceDetail, InvoiceReason, InvoiceRecord
+
+
+@dataclass(frozen=True)
+class Ruling:
+    case: Case
+    verdict: Verdict
+    checks: list[Check]
+
+    @property
+    def codes(self) -> set[str]:
+        return {check.code for check in self.checks if check.status == "failed"}
+
+
+class Docket:
+    def __init__(self, session: Session, buyer: Callable[[bool], str | None]) -> None:
+        """`buyer` gives our tax id, or with True that of the company in the sample data."""
+        self.session = session
+        self._buyer = buyer
+
+    def lock_vendors(self, *keys: str) -> None:
+        for key in sorted(set(keys)):
+            lock(self.session, f"vendor:{key}")
+
+    def open(self, record_id: str, *other_vendors: str) -> InvoiceRecord:
+        """The record as it is now, which nothing else can change until the transaction ends."""
+        named = InvoiceRecord.id == storable(record_id)
+        self.lock_vendors(*self.session.exec(select(InvoiceRecord.vendor_key).where(named)), *other_vendors)
+        query = select(InvoiceRecord).where(named).with_for_update(key_share=True)
+        if not (record := self.session.exec(query.execution_options(populate_existing=True)).first()):
+            raise no_such_invoice()
+        return record
+
+    def add(self, record: InvoiceRecord, reading: Reading) -> None:
+        vendor = lookups.find_vendor(self.session, reading.invoice.vendor_tax_id)
+        record.sample |= bool(vendor and vendor.sample)
+        record.detail = InvoiceDetail(record_id=record.id, reading=reading, checks=[])
+        describe(record, reading.invoice, vendor)
+        self.session.add(record)
+        self.session.flush()
+
+    def hear(self, record: InvoiceRecord, reading: Reading | None = None) -> Ruling:
+        """Run the rules on the record, or on another reading of it, and change nothing."""
+        session, reading = self.session, reading or record.reading
+        policy, vendor = lookups.current_policy(session), lookups.find_vendor(session, reading.invoice.vendor_tax_id)
+        subject = InvoiceRecord(**record.model_dump())
+        describe(subject, reading.invoice, vendor)
+        credited = lookups.named_invoice(session, subject)
+        keys = [key for number in order_numbers((credited or reading).invoice).values() if (key := key_of(number))]
+        for key in sorted(keys):
+            lock(session, f"order:{key}")
+        facts = Facts(
+            received_on=record.created_at.date(),
+            company_tax_id=self._buyer(record.sample),
+            vendor=VendorFacts(**vendor.model_dump()) if vendor else None,
+            orders=lookups.order_facts(session, subject, keys),
+            lookalikes=lookups.lookalikes(session, subject, policy.duplicate_days),
+            credited_invoice=lookups.credited_facts(session, subject, credited) if credited else None,
+            proposed=record.proposed,
+            overruled=record.overruled,
+        )
+        case = Case(reading, facts, policy)
+        case = replace(case, reading=corroborated(case))
+        return Ruling(case, *decide(case))
+
+    def enter(self, record: InvoiceRecord, ruling: Ruling) -> None:
+        """Make the rules' ruling the record's own, in place of any person's."""
+        case, session = ruling.case, self.session
+        if record.revision:
+            session.exec(delete(InvoiceReason).where(col(InvoiceReason.record_id) == record.id))
+        describe(record, case.reading.invoice, case.facts.vendor)
+        record.detail.reading, record.detail.checks = case.reading, ruling.checks
+        record.resolved_by = record.resolved_at = record.resolution = None
+        inputs = {"reading": case.reading, "facts": case.facts, "policy": case.policy}
+        session.add(Decision(record_id=record.id, verdict=ruling.verdict, checks=ruling.checks, **inputs))
+        session.add_all(InvoiceReason(record_id=record.id, code=code) for code in ruling.codes)
+        self.conclude(record, ruling.verdict, ruling)
+
+    def conclude(self, record: InvoiceRecord, verdict: Verdict, ruling: Ruling) -> None:
+        """Set the verdict, and all that follows from it."""
+        approved = verdict == "APPROVE"
+        record.verdict = verdict
+        record.business_key = business_key(record) if approved else None
+        record.booking, record.booking_error = "waiting" if approved else None, None
+        record.touchless = approved and not (record.resolved_by or record.corrected_by)
+        self.link(record, ruling)
+        record.revision += 1
+
+    def link(self, record: InvoiceRecord, ruling: Ruling) -> bool:
+        """Note what the record takes from its orders and from its invoice. Returns whether that changed."""
+        case, credited = ruling.case, ruling.case.facts.credited_invoice
+        counts = record.verdict != "REJECT" and not record.twin_of
+        accepted = record.verdict == "APPROVE" or "credit_note_unmatched" not in ruling.codes
+        record.credits_id = credited.id if credited and counts and accepted else None
+        taken: list[Billing] = []
+        if counts and not case.is_credit:
+            taken = billings(case)
+        elif counts and record.verdict == "APPROVE":
+            taken = returns(case)
+        before = {(row.position, row.order_key, row.order_line, row.quantity) for row in self.billed(record)}
+        if before:
+            self.session.exec(delete(BilledLine).where(col(BilledLine.record_id) == record.id))
+        self.session.add_all(BilledLine(record_id=record.id, **dict(billing)) for billing in taken)
+        return before != {(row.position, row.order_key, row.order_line, row.quantity) for row in taken}
+
+    def billed(self, record: InvoiceRecord) -> list[BilledLine]:
+        query = select(BilledLine).where(BilledLine.record_id == record.id)
+        return list(self.session.exec(query)) if record.revision else []
+
+
+def no_such_invoice() -> Refused:
+    return Refused(t("There is no such invoice. It may have been removed with the sample data."))
+
+
+def vendor_key(invoice: Invoice) -> str:
+    return storable(tax_key(invoice.vendor_tax_id or "")) or ""
+
+
+def business_key(record: InvoiceRecord) -> str:
+    """A number may come round again after more than a year, which is never in the same calendar year."""
+    vendor, number = record.vendor_key or record.vendor_name, number_key(record.invoice.invoice_number or "")
+    return hashlib.sha256(repr((vendor, record.kind, number, lookups.dated(record).year)).encode()).hexdigest()[:32]
+
+
+def describe(record: InvoiceRecord, invoice: Invoice, vendor: Vendor | VendorFacts | None) -> None:
+    """Copy to the record's columns what the queue filters and adds up by."""
+    record.kind, figures = kind_of(invoice), upright(invoice)
+    is_credit = record.kind == "credit_note"
+
+    def signed(amount: Decimal | None) -> Decimal | None:
+        return -amount if is_credit and amount else amount
+
+    record.invoice_number, record.number_key = storable(invoice.invoice_number), key_of(invoice.invoice_number)
+    record.fiscal_key = key_of(invoice.fiscal_id)
+    record.vendor_key = vendor_key(invoice)
+    record.vendor_tax_id = storable(vendor.tax_id if vendor else invoice.vendor_tax_id)
+    record.vendor_name = storable(vendor.name if vendor else invoice.vendor_name)
+    record.issue_date, record.due_date = invoice.issue_date, invoice.due_date
+    record.currency = storable(invoice.currency)
+    record.total, record.net, record.tax = signed(figures.total), signed(net_of(figures)), signed(tax_of(figures))
+    record.payable = signed(_payable(figures))
+    record.po_number = storable(next(iter(order_numbers(invoice).values()), None))
+    record.order_key = key_of(record.po_number)
+    record.credited_key = key_of(invoice.credited_invoice_number) if is_credit else None
+    named = record.invoice_number, record.vendor_name, record.vendor_tax_id, record.po_number
+    record.search_text = " ".join(searchable(text) for text in named if text)
+
+
+def _payable(invoice: Invoice) -> Decimal | None:
+    if invoice.payable is not None or invoice.total is None:
+        return invoice.payable
+    withheld = None if invoice.total_after_withholding else invoice.withholding
+    return invoice.total - (withheld or 0) - (invoice.prepaid or 0)

@@ -1,0 +1,39 @@
+"""Learning from a correction where a vendor prints a field, so that its next invoice is read right."""
+
+from contextlib import suppress
+
+from sqlmodel import Session
+
+from agent.people import Actor
+from invoices.document import Reading
+from invoices.reading import Unreadable, pages_of
+from invoices.reading.knowledge import Hint
+from invoices.tables import InvoiceFile, InvoiceRecord, VendorHint
+
+
+def learn(files: list[InvoiceFile], reading: Reading, fields: list[str]) -> list[Hint]:
+    """The hints that these fields' values give. Each value found on the page also gets its box in `reading`."""
+    printed = next((file for file in files if file.reading.format in ("pdf", "scan")), None)
+    values = {field: value for field in fields if (value := getattr(reading.invoice, field)) is not None}
+    values = {field: value for field, value in values.items() if not isinstance(value, list | bool)}
+    if not (printed and values):
+        return []
+    from invoices.reading.layout import learn_hint
+
+    found = []
+    with suppress(Unreadable):  # the correction stands without a hint
+        pages = pages_of(printed.name, printed.content)
+        found = [hint for field, value in values.items() if (hint := learn_hint(pages, field, value))]
+    for hint in found:
+        reading.evidence[hint.field] = reading.evidence[hint.field].model_copy(
+            update={"page": hint.page, "box": hint.box}
+        )
+    return found
+
+
+def keep(session: Session, actor: Actor, record: InvoiceRecord, hints: list[Hint]) -> None:
+    """A change that still awaits a second person teaches nothing."""
+    vendor = {"vendor_key": record.vendor_key, "vendor_name": record.vendor_name or record.vendor_key}
+    for hint in hints:
+        if record.vendor_key and hint.field not in record.overruled:
+            session.merge(VendorHint(**vendor, field=hint.field, hint=hint, record_id=record.id, taught_by=actor.name))

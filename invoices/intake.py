@@ -1,0 +1,101 @@
+"""How a reading becomes a record, or joins one."""
+
+import hashlib
+from collections.abc import Sequence
+
+from sqlmodel import Session, col, select
+
+from agent import audit
+from agent.people import Actor
+from agent.storage import lock, now
+from invoices import lookups, twins
+from invoices.docket import Docket, Ruling, business_key, describe, vendor_key
+from invoices.document import Disagreement, Invoice, Reading
+from invoices.tables import ELSEWHERE, InvoiceDetail, InvoiceFile, InvoiceRecord
+
+_ALARMS = {"sources_disagree", "bank_account_changed", "wrong_buyer"}
+"""What a second file can reveal about an invoice that was settled without it."""
+
+
+def take_in(docket: Docket, record: InvoiceRecord, reading: Reading, file: InvoiceFile | None) -> InvoiceRecord:
+    """Store the new record with its verdict, or return the twin that its file joined. Lock the vendor first."""
+    describe(record, reading.invoice, None)
+    twin = twins.find_twin(docket.session, record, reading) if file else None
+    if twin and file:
+        twin = docket.open(twin.id)
+        ruling = docket.hear(twin, twins.merged(twin.reading, reading))
+        alarming = bool(ruling.codes & _ALARMS - set(twin.codes)) or len(ruling.case.reading.disagreements) > len(
+            twin.reading.disagreements
+        )
+        if not (twin.frozen and alarming):
+            return _join(docket, twin, ruling, file, alarming)
+        record.twin_of, reading = twin.id, _disputed(twin, ruling)
+
+    docket.add(record, reading)
+    docket.enter(record, docket.hear(record))
+    _keep(docket, record, file, record.uploaded_by, "invoice.reviewed")
+    return record
+
+
+def _join(docket: Docket, twin: InvoiceRecord, ruling: Ruling, file: InvoiceFile, alarming: bool) -> InvoiceRecord:
+    settled = twin.frozen or twin.verdict == "REJECT" or (twin.resolved_by and not alarming)
+    if not settled:
+        if twin.invoice.bank_accounts != ruling.case.invoice.bank_accounts:
+            twin.account_confirmed_by = None
+        docket.enter(twin, ruling)
+    _keep(docket, twin, file, file.uploaded_by, "invoice.file_added")
+    return twin
+
+
+def _disputed(booked: InvoiceRecord, ruling: Ruling) -> Reading:
+    """A booked record cannot be flagged, so the file that contradicts it is, for as long as it is open."""
+    reading = ruling.case.reading
+    if reading.disagreements:
+        return reading
+    field = "buyer_tax_id" if "wrong_buyer" in ruling.codes else "bank_accounts"
+    old, new = (
+        invoice.buyer_tax_id if field == "buyer_tax_id" else ", ".join(invoice.bank_accounts)
+        for invoice in (booked.invoice, reading.invoice)
+    )
+    xml, page = (old, new) if twins.is_xml(booked.reading) else (new, old)
+    return reading.model_copy(update={"disagreements": [Disagreement(field=field, xml=xml or "—", page=page or "—")]})
+
+
+def _keep(docket: Docket, record: InvoiceRecord, file: InvoiceFile | None, actor: str, action: str) -> None:
+    if file:
+        file.record_id = record.id
+        docket.session.add(file)
+    source = {"file": file.name, "sha256": file.sha256} if file else {}
+    audit.record(docket.session, actor, action, record.id, verdict=record.verdict, reasons=record.codes, **source)
+
+
+def record_booked_elsewhere(session: Session, actor: Actor, invoices: Sequence[Invoice], sample: bool = False) -> int:
+    """Keep invoices that other books already hold, to catch their duplicates. They are never posted or exported.
+
+    Runs in the caller's transaction, and returns how many were new.
+    """
+    actor.require("approver")
+    tax_ids = {vendor_key(invoice): invoice.vendor_tax_id for invoice in invoices}
+    for key in sorted(tax_ids):
+        lock(session, f"vendor:{key}")
+    vendors = {key: lookups.find_vendor(session, tax_id) for key, tax_id in tax_ids.items()}
+    changed = 0
+    for start in range(0, len(invoices), 1000):
+        records = {}
+        for invoice in invoices[start : start + 1000]:
+            record = InvoiceRecord(id="", uploaded_by=actor.name, sample=sample, verdict="APPROVE", revision=1)
+            record.detail = InvoiceDetail(record_id="", reading=Reading(format="import", invoice=invoice), checks=[])
+            describe(record, invoice, vendors[vendor_key(invoice)])
+            record.business_key = business_key(record)
+            record.id = record.detail.record_id = hashlib.sha256(record.business_key.encode()).hexdigest()[:16]
+            records[record.business_key] = record
+        query = select(InvoiceRecord).where(col(InvoiceRecord.business_key).in_(records))
+        records |= {stored.business_key or "": stored for stored in session.exec(query.with_for_update(key_share=True))}
+        # One that was approved here and has not left yet must now never leave.
+        for record in records.values():
+            if record.booking != "booking" and record.booked_in in (None, "books"):
+                record.booking, record.booked_in, record.booked_at = "booked", ELSEWHERE, now()
+                session.add(record)
+                changed += 1
+        session.flush()
+    return changed

@@ -1,0 +1,166 @@
+"""What the books know about one invoice, for the reader and for the rules. Every query here uses an index."""
+
+from collections import defaultdict
+from datetime import date, timedelta
+from decimal import Decimal
+from typing import Any
+
+from sqlalchemy import Engine
+from sqlmodel import Session, col, or_, select
+
+from invoices.identifiers import number_key, same_tax_id, tax_key
+from invoices.policy import Policy
+from invoices.purchasing.tables import Order, OrderLine, Receipt, Vendor
+from invoices.reading.knowledge import Hint, Knowledge, KnownOrder, KnownVendor
+from invoices.rules.amounts import add, discounted_to, upright
+from invoices.rules.case import IDENTITY
+from invoices.rules.facts import Billing, CreditedInvoice, Lookalike, OrderedLine, OrderFacts
+from invoices.tables import BilledLine, InvoiceRecord, StoredPolicy, VendorHint
+
+MOST_LOOKALIKES = 20
+
+
+class StoredKnowledge(Knowledge):
+    def __init__(self, engine: Engine, company_tax_id: str | None) -> None:
+        super().__init__(company_tax_id)
+        self._engine = engine
+
+    def vendor(self, tax_id: str) -> KnownVendor | None:
+        with Session(self._engine) as session:
+            vendor = find_vendor(session, tax_id)
+        return KnownVendor(vendor.name, vendor.tax_id, tuple(vendor.bank_accounts)) if vendor else None
+
+    def orders(self, numbers: list[str]) -> dict[str, KnownOrder]:
+        keys = {number: key_of(number) for number in numbers[:5000]}
+        with Session(self._engine) as session:
+            orders = session.exec(select(Order).where(col(Order.key).in_(set(keys.values()))))
+            known = {order.key: KnownOrder(order.po_number, order.vendor_tax_id, order.currency) for order in orders}
+        return {number: known[key] for number, key in keys.items() if key in known}
+
+    def hints(self, vendor_tax_id: str) -> list[Hint]:
+        with Session(self._engine) as session:
+            return list(session.exec(select(VendorHint.hint).where(VendorHint.vendor_key == tax_key(vendor_tax_id))))
+
+
+def storable(text: str | None) -> str | None:
+    """PostgreSQL takes no NUL in text, and nothing long in an index."""
+    return text.replace("\0", "")[:200] if text else None
+
+
+def key_of(number: str | None) -> str | None:
+    return storable(number_key(number)) if number else None
+
+
+def current_policy(session: Session) -> Policy:
+    return session.exec(select(StoredPolicy.policy)).first() or Policy()
+
+
+def find_vendor(session: Session, tax_id: str | None) -> Vendor | None:
+    vendor = session.get(Vendor, tax_key(tax_id)) if tax_id else None
+    return vendor if vendor and tax_id and same_tax_id(vendor.tax_id, tax_id) else None
+
+
+def dated(record: InvoiceRecord) -> date:
+    return record.issue_date or record.created_at.date()
+
+
+def counts_against(record: InvoiceRecord) -> list[Any]:
+    """The other records that this one must allow for.
+
+    Those before it, unless rejected, as on its first review. And the later ones that were approved meanwhile,
+    so that deciding an early invoice again never pays for the same thing twice.
+    """
+    return [
+        col(InvoiceRecord.id).not_in([record.id, record.twin_of or ""]),
+        col(InvoiceRecord.twin_of).is_(None),
+        InvoiceRecord.verdict != "REJECT",
+        or_(InvoiceRecord.arrival < record.arrival, InvoiceRecord.verdict == "APPROVE"),
+    ]
+
+
+def lookalikes(session: Session, record: InvoiceRecord, days: int) -> list[Lookalike]:
+    if not (record.vendor_key and record.kind):
+        return []
+    alike = [InvoiceRecord.vendor_key == record.vendor_key, InvoiceRecord.kind == record.kind, *counts_against(record)]
+    day, span = dated(record), timedelta(days)
+    near = col(InvoiceRecord.issue_date).between(max(day, date.min + span) - span, min(day, date.max - span) + span)
+    found: dict[int, InvoiceRecord] = {}
+    if record.number_key:
+        numbered = session.exec(select(InvoiceRecord).where(*alike, InvoiceRecord.number_key == record.number_key))
+        nearest = sorted(numbered, key=lambda other: (other.verdict != "APPROVE", abs(dated(other) - day)))
+        found |= {other.arrival: other for other in nearest[:MOST_LOOKALIKES]}
+    if record.total is not None:
+        undated = col(InvoiceRecord.issue_date).is_(None)
+        query = select(InvoiceRecord).where(*alike, InvoiceRecord.total == record.total, or_(near, undated))
+        found |= {other.arrival: other for other in session.exec(query.limit(MOST_LOOKALIKES))}
+    return [
+        Lookalike(
+            id=other.id,
+            invoice_number=other.invoice.invoice_number,
+            issue_date=dated(other),
+            total=None if other.total is None else abs(other.total),
+            certain=other.verdict == "APPROVE" or set(IDENTITY) <= set(other.verified),
+        )
+        for _, other in sorted(found.items())
+    ]
+
+
+def order_facts(session: Session, record: InvoiceRecord, keys: list[str]) -> dict[str, OrderFacts]:
+    """Sample orders serve only sample invoices."""
+    orders = session.exec(select(Order).where(col(Order.key).in_(keys))).all() if keys else []
+    return {
+        order.key: OrderFacts(**order.model_dump(), lines=_lines(session, record, order.key))
+        for order in sorted(orders, key=lambda order: keys.index(order.key))
+        if record.sample or not order.sample
+    }
+
+
+def _lines(session: Session, record: InvoiceRecord, key: str) -> list[OrderedLine]:
+    received: dict[str, Decimal] = defaultdict(Decimal)
+    for line, quantity in session.exec(select(Receipt.line, Receipt.quantity).where(Receipt.order_key == key)):
+        received[line] += quantity
+
+    columns = BilledLine.order_line, BilledLine.quantity, InvoiceRecord.id, InvoiceRecord.credits_id
+    query = select(*columns).join(InvoiceRecord).where(BilledLine.order_key == key, *counts_against(record))
+    rows = session.exec(query).all()
+    counted = {None, record.id, *(record_id for _, _, record_id, _ in rows)}
+    billed: dict[str, Decimal] = defaultdict(Decimal)
+    for line, quantity, _, credits_id in rows:
+        if credits_id in counted:  # a credit counts only where its invoice does
+            billed[line] += quantity
+
+    lines = session.exec(select(OrderLine).where(OrderLine.order_key == key))
+    return [
+        OrderedLine(**line.model_dump(), received=received[line.line], billed=billed[line.line] + line.billed_elsewhere)
+        for line in sorted(lines, key=lambda line: (len(line.line), line.line))
+    ]
+
+
+def named_invoice(session: Session, credit: InvoiceRecord) -> InvoiceRecord | None:
+    """Where a number was reused, the last invoice that bore it before the credit note."""
+    if not (credit.vendor_key and credit.credited_key):
+        return None
+    live = InvoiceRecord.kind == "invoice", InvoiceRecord.verdict != "REJECT", col(InvoiceRecord.twin_of).is_(None)
+    query = select(InvoiceRecord).where(InvoiceRecord.vendor_key == credit.vendor_key, *live)
+    found = (
+        session.exec(query.where(InvoiceRecord.number_key == credit.credited_key)).all()
+        or session.exec(query.where(InvoiceRecord.fiscal_key == credit.credited_key)).all()
+    )
+    day = dated(credit)
+    return min(found, key=lambda each: (dated(each) > day, abs(dated(each) - day), each.arrival), default=None)
+
+
+def credited_facts(session: Session, credit: InvoiceRecord, invoice: InvoiceRecord) -> CreditedInvoice:
+    others = select(InvoiceRecord.id, InvoiceRecord.total).where(InvoiceRecord.credits_id == invoice.id)
+    credits = dict(session.exec(others.where(*counts_against(credit))).all())
+    lines = select(BilledLine).where(col(BilledLine.record_id).in_([invoice.id, *credits]))
+    in_order = lines.order_by(col(BilledLine.record_id), col(BilledLine.position), col(BilledLine.order_line))
+    return CreditedInvoice(
+        id=invoice.id,
+        invoice_number=invoice.invoice_number or "",
+        currency=invoice.currency,
+        total=invoice.total or Decimal(0),
+        credited=-add(credits.values()),
+        billings=[Billing(**line.model_dump()) for line in session.exec(in_order)],
+        discounted_to=discounted_to(upright(invoice.invoice)),
+    )

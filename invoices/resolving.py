@@ -1,0 +1,162 @@
+"""What people do with a record: correct it, approve it, reject it, reopen it. Each runs in an open docket."""
+
+from typing import Any
+
+from sqlmodel import select
+
+from agent import audit
+from agent.language import t
+from agent.people import Actor, Forbidden, Refused
+from agent.storage import now
+from invoices.corrections import corrected, overruled
+from invoices.docket import Docket, Ruling
+from invoices.document import Reading
+from invoices.rules import title
+from invoices.rules.case import IDENTITY, TYPED
+from invoices.rules.check import Verdict
+from invoices.rules.wording import field_name
+from invoices.tables import InvoiceFile, InvoiceRecord
+
+LONGEST_REASON = 2000
+
+
+class Outdated(Refused):
+    """The rules now find something that the person has not seen. The new checks are kept."""
+
+
+def correct(docket: Docket, actor: Actor, record: InvoiceRecord, reading: Reading, fields: list[str]) -> None:
+    _require_open(record)
+    if record.twin_of:
+        raise _kept_apart()
+    before, was = record.reading, record.verdict
+    if actor.has_account:
+        may_approve = actor.may("approver") and not _is_uploader(docket, actor, record)
+        contested = overruled(before, reading, may_approve=may_approve)
+        contested += fields if before.format == TYPED and not may_approve else []
+        record.overruled = sorted({*record.overruled, *contested})
+        record.overruled_by = sorted({*record.overruled_by, actor.name}) if contested else record.overruled_by
+    if before.invoice.bank_accounts != reading.invoice.bank_accounts or "vendor_tax_id" in fields:
+        record.account_confirmed_by = None
+    record.corrected_by = actor.name
+    docket.enter(record, docket.hear(record, reading))
+    changes: dict[str, Any] = {
+        field: {"from": getattr(before.invoice, field), "to": getattr(reading.invoice, field)} for field in fields
+    }
+    _audit(docket, actor, "corrected", record, changes=changes, was=was)
+
+
+def approve(docket: Docket, actor: Actor, record: InvoiceRecord, reason: str) -> None:
+    """With accounts on, a new bank account stays flagged until a second person has approved it too."""
+    actor.require("approver")
+    _require_flagged(record)
+    if record.twin_of:
+        raise _kept_apart()
+    if actor.has_account and _is_uploader(docket, actor, record):
+        raise Forbidden(t("You uploaded this invoice, so another person must approve it."))
+    if actor.has_account and actor.name in record.overruled_by:
+        raise Forbidden(t("You changed what the document states, so another person must approve it."))
+    _require_bookable(record)
+
+    ruling = docket.hear(record)
+    if unseen := ruling.codes - set(record.codes):
+        docket.enter(record, ruling)
+        _audit(docket, actor, "reconsidered", record)
+        faults = "; ".join(sorted(map(title, unseen)))
+        raise Outdated(t("Something changed since it was checked ({faults}). Look at it again.", faults=faults))
+    # To approve is to vouch for its number, which settles any doubt about a duplicate.
+    vouched = docket.hear(record, corrected(record.reading, {}, IDENTITY)[0])
+    for check in vouched.checks:
+        if check.code == "duplicate_invoice" and check.status == "failed":
+            raise Refused(t("{finding} Correct its number, or reject one of the two.", finding=check.message))
+
+    if (
+        actor.has_account
+        and "bank_account_changed" in ruling.codes
+        and record.account_confirmed_by in (None, actor.name)
+    ):
+        confirm_account(docket, actor, record, reason)
+    else:
+        _resolve(docket, actor, record, "APPROVE", ruling, reason)
+
+
+def confirm_account(docket: Docket, actor: Actor, record: InvoiceRecord, reason: str) -> None:
+    """Anyone may be the first of the two people; the second must be an approver."""
+    _require_flagged(record)
+    if "bank_account_changed" not in record.codes:
+        raise Refused(t("It names no new bank account."))
+    if record.account_confirmed_by:
+        name = record.account_confirmed_by
+        raise Forbidden(t("{name} confirmed the new bank account. Now another person must approve.", name=name))
+    record.account_confirmed_by = actor.name
+    _audit(docket, actor, "account_confirmed", record, accounts=record.invoice.bank_accounts, reason=reason)
+
+
+def reject(docket: Docket, actor: Actor, record: InvoiceRecord, reason: str) -> None:
+    actor.require("approver")
+    _require_open(record)
+    _resolve(docket, actor, record, "REJECT", docket.hear(record), reason)
+
+
+def reopen(docket: Docket, actor: Actor, record: InvoiceRecord) -> None:
+    """Anyone may have the rules think again. Undoing a person's rejection takes an approver."""
+    if record.verdict != "REJECT":
+        raise Refused(t("Only a rejected invoice can be reopened."))
+    if record.resolved_by:
+        actor.require("approver")
+    record.corrected_by = actor.name
+    docket.enter(record, docket.hear(record))
+    _audit(docket, actor, "reopened", record)
+
+
+def written(reason: str) -> str:
+    reason = reason.replace("\0", "").strip()
+    if not reason:
+        raise Refused(t("Write the reason: it is kept with the invoice."))
+    if len(reason) > LONGEST_REASON:
+        raise Refused(t("Keep the reason under {limit} characters.", limit=LONGEST_REASON))
+    return reason
+
+
+def _resolve(
+    docket: Docket, actor: Actor, record: InvoiceRecord, verdict: Verdict, ruling: Ruling, reason: str
+) -> None:
+    record.resolved_by, record.resolved_at, record.resolution = actor.name, now(), reason
+    docket.conclude(record, verdict, ruling)
+    _audit(docket, actor, "approved" if verdict == "APPROVE" else "rejected", record, reason=reason)
+
+
+def _audit(docket: Docket, actor: Actor, action: str, record: InvoiceRecord, **details: Any) -> None:
+    details |= {"verdict": record.verdict, "reasons": record.codes}
+    audit.record(docket.session, actor.name, f"invoice.{action}", record.id, **details)
+
+
+def _is_uploader(docket: Docket, actor: Actor, record: InvoiceRecord) -> bool:
+    of_files = docket.session.exec(select(InvoiceFile.uploaded_by).where(InvoiceFile.record_id == record.id))
+    return actor.name in (record.uploaded_by, *of_files)
+
+
+def _require_open(record: InvoiceRecord) -> None:
+    if record.frozen:
+        raise Refused(t("This invoice is booked, or being booked, and can no longer be changed."))
+    if record.verdict == "REJECT" and record.resolved_by:
+        raise Refused(t("This invoice was rejected. Reopen it first."))
+
+
+def _require_flagged(record: InvoiceRecord) -> None:
+    if record.verdict == "APPROVE":
+        raise Refused(t("This invoice is already approved."))
+    if record.verdict == "REJECT":
+        raise Refused(t("This invoice was rejected. Reopen it first."))
+
+
+def _require_bookable(record: InvoiceRecord) -> None:
+    needed = {name: getattr(record, name) for name in ("kind", "invoice_number", "currency", "total")}
+    needed["vendor_name"] = record.vendor_name or record.vendor_tax_id
+    if missing := [field_name(name) for name, value in needed.items() if value is None]:
+        raise Refused(t("Fill these in before approving: {fields}.", fields=", ".join(missing)))
+
+
+def _kept_apart() -> Refused:
+    return Refused(
+        t("This file differs from an invoice that is already booked. Check with the vendor, then reject it.")
+    )

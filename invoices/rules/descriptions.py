@@ -1,0 +1,56 @@
+"""Whether two descriptions name the same item. "Bolt M8" and "Bolt M10" do not, however alike they look."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_FILLERS = frozenset(["de", "del", "la", "el", "los", "las", "para", "en", "of", "the", "for"])
+_SHORTEST_MISSPELLABLE = 5
+
+
+@lru_cache(maxsize=4096)
+def words(description: str) -> tuple[str, ...]:
+    plain = "".join(c for c in unicodedata.normalize("NFKD", description[:400]) if not unicodedata.combining(c))
+    plain = re.sub(r"(?<=\d),(?=\d)", ".", plain.casefold())
+    found = re.findall(r"\d+(?:\.\d+)?|[^\W\d_]+", plain)
+    return tuple(word for word in found if word not in _FILLERS)
+
+
+def likeness(one: str, other: str) -> float:
+    """1 for the same words, less where one adds to the other, and 0 where they differ in a word or a figure."""
+    shorter, longer = sorted((words(one), words(other)), key=len)
+    if not shorter:
+        return 0
+    if _joined(shorter) == _joined(longer):  # OCR drops spaces
+        return 1
+    figures = iter(word for word in longer if word[0].isdigit())
+    in_order = all(word in figures for word in shorter if word[0].isdigit())
+    if not in_order or _unshared(shorter, longer) or (len(shorter) == 1 and len(longer) > 2):
+        return 0
+    return 0.99 * len(shorter) / len(longer)
+
+
+def are_variants(one: str, other: str) -> bool:
+    """The same kind of thing in another size or model: they share their long words and differ in a short one."""
+    only_one, only_other = _unshared(words(one), words(other)), _unshared(words(other), words(one))
+    marks = all(len(word) <= 3 or word[0].isdigit() for word in only_one + only_other)
+    return bool(only_one and only_other) and marks and len(only_one) < len(words(one))
+
+
+def _joined(parts: tuple[str, ...]) -> str:
+    return "".join(f"<{word}>" if word[0].isdigit() else word for word in parts)
+
+
+def _unshared(these: tuple[str, ...], those: tuple[str, ...]) -> list[str]:
+    return [word for word in these if word not in those and not any(_misspelt(word, each) for each in those)]
+
+
+def _misspelt(one: str, other: str) -> bool:
+    """A plural, or one letter lost or misread."""
+    from rapidfuzz.distance import OSA
+
+    if not (one.isalpha() and other.isalpha()) or min(len(one), len(other)) < 3:
+        return False
+    if one in (f"{other}s", f"{other}es") or other in (f"{one}s", f"{one}es"):
+        return True
+    return min(len(one), len(other)) > _SHORTEST_MISSPELLABLE and OSA.distance(one, other, score_cutoff=1) <= 1

@@ -1,0 +1,61 @@
+"""Has this document been here before?"""
+
+from datetime import date
+
+from invoices.identifiers import number_key
+from invoices.rules.case import IDENTITY, Case
+from invoices.rules.check import Outcome, Phrase, failed, not_checked, passed, say
+from invoices.rules.facts import Lookalike
+
+
+def duplicate_invoice(case: Case) -> Outcome:
+    number = case.invoice.invoice_number
+    if not (number and case.invoice.vendor_tax_id and case.invoice.kind):
+        return not_checked(say("It needs a vendor, a kind and a number."))
+    repeats = [other for other in case.facts.lookalikes if _repeats(case, other)]
+    if certain := [other for other in repeats if _is_certain(case, other)]:
+        number, dated = certain[0].invoice_number, certain[0].issue_date
+        return failed(say("Already stored as {number}, dated {date}.", number=number, date=dated))
+    if repeats:
+        return not_checked(say("The number is already stored, but one of the two readings is not verified."))
+    return passed(say("No other document of this vendor has number {number} within a year.", number=number))
+
+
+def possible_duplicate(case: Case) -> Outcome:
+    if not (case.invoice.vendor_tax_id and case.invoice.kind):
+        return not_checked(say("It needs a vendor, a kind and a number."))
+    if findings := [finding for other in case.facts.lookalikes if (finding := _resemblance(case, other))]:
+        return failed(*findings)
+    return passed(say("No other has this total within {days} days.", days=case.policy.duplicate_days))
+
+
+def _resemblance(case: Case, other: Lookalike) -> Phrase | None:
+    number, dated, total = other.invoice_number, other.issue_date, case.invoice.total
+    if _repeats(case, other):
+        if _is_certain(case, other):
+            return None  # the other rule rejects it
+        return say("It seems to repeat {number}, dated {date}.", number=number, date=dated)
+    if _same_number(case, other):
+        return say("Number {number} was also used on {date}, more than a year apart.", number=number, date=dated)
+    if total is not None and other.total == total and abs((_dated(case) - dated).days) <= case.policy.duplicate_days:
+        return say("{number}, dated {date}, is also for {total}.", number=number, date=dated, total=case.money(total))
+    return None
+
+
+def _dated(case: Case) -> date:
+    return case.invoice.issue_date or case.facts.received_on
+
+
+def _same_number(case: Case, other: Lookalike) -> bool:
+    ours, theirs = case.invoice.invoice_number, other.invoice_number
+    return bool(ours and theirs and number_key(ours) == number_key(theirs))
+
+
+def _repeats(case: Case, other: Lookalike) -> bool:
+    first, last = sorted((_dated(case), other.issue_date))
+    within_a_year = (last.year, last.month, last.day) <= (first.year + 1, first.month, first.day)
+    return within_a_year and _same_number(case, other)
+
+
+def _is_certain(case: Case, other: Lookalike) -> bool:
+    return case.is_typed or (case.trusts(*IDENTITY) and other.certain)

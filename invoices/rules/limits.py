@@ -1,0 +1,71 @@
+"""Amounts that no order line accounts for, and totals too large to pass unseen."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from invoices.rules.amounts import ZERO, add
+from invoices.rules.case import Case
+from invoices.rules.check import Outcome, Phrase, failed, not_checked, passed, say
+from invoices.rules.orders import beyond_tolerance, has_order
+from invoices.rules.taxes import allowed_rates, net_of, surcharge_rates, tax_of
+
+
+def unordered_amount(case: Case) -> Outcome:
+    findings = [*_charges(case), *_unlisted_rates(case), *_unexplained_tax(case), *_payable(case)]
+    return failed(*findings) if findings else passed(say("No extra charge, unlisted tax rate or excess payable."))
+
+
+def over_approval_limit(case: Case) -> Outcome:
+    total, currency = case.invoice.total, case.invoice.currency
+    if total is None or not currency:
+        return not_checked(say("No total was found.") if currency else say("No currency was found."))
+    limit = case.policy.approval_limits.get(currency)
+    if limit is None:
+        return failed(say("No approval limit is set for {currency}.", currency=currency))
+    amounts = {"total": case.money(total), "limit": case.money(limit)}
+    if total > limit:
+        return failed(say("{total} is above the limit of {limit}.", **amounts))
+    return passed(say("{total} is within the limit of {limit}.", **amounts))
+
+
+def _charges(case: Case) -> Iterator[Phrase]:
+    """Charges count together, and a discount beside them does not excuse them."""
+    charges = [each for each in case.invoice.adjustments if each.kind == "charge"]
+    rounding = max(case.invoice.rounding or ZERO, ZERO)
+    amount = add(each.amount for each in charges) + (rounding if rounding >= 1 else ZERO)
+    if amount and has_order(case) and beyond_tolerance(case, amount, add(match.cost for match in case.matches)):
+        reasons = ", ".join(each.reason for each in charges if each.reason) or say("no reason given")
+        yield say("Charges of {amount} ({reasons}) are not on the order.", amount=case.money(amount), reasons=reasons)
+
+
+def _unlisted_rates(case: Case) -> Iterator[Phrase]:
+    stated = {tax.rate for tax in case.invoice.taxes} | {line.tax_rate for line in case.invoice.lines}
+    for rate in sorted(rate for rate in stated - {*allowed_rates(case)} if rate is not None):
+        country = case.country or say("any country")
+        yield say("A tax rate of {rate}% is not listed for {country}.", rate=rate, country=country)
+
+
+def _unexplained_tax(case: Case) -> Iterator[Phrase]:
+    """Tax stated without its rate must still come to a listed one."""
+    invoice, net = case.invoice, net_of(case.invoice)
+    if net is None:
+        return
+    rates = [*allowed_rates(case)]
+    rates += [rate + surcharge for rate in rates for surcharge in surcharge_rates(case)]
+    unrated = [(tax.amount, tax.base or net) for tax in invoice.taxes if tax.rate is None and tax.amount]
+    if not any(tax.amount is not None for tax in invoice.taxes):
+        unrated = [(tax_of(invoice) or ZERO, net)]
+    by_lines = add((match.cost * (match.line.tax_rate or ZERO) / 100) for match in case.matches)
+    for amount, base in unrated:
+        expected: list[Decimal] = [by_lines, *(base * rate / 100 for rate in rates)]
+        if all(abs(amount - case.rounded(each)) > case.tolerance for each in expected):
+            yield say("Tax of {tax} on {base} matches no listed rate.", tax=case.money(amount), base=case.money(base))
+
+
+def _payable(case: Case) -> Iterator[Phrase]:
+    total, payable = case.invoice.total, case.invoice.payable
+    rounding = min(max(case.invoice.rounding or ZERO, ZERO), Decimal("0.99"))
+    if total is not None and payable is not None and payable > total + rounding:
+        yield say(
+            "It asks for {payable}, above its total of {total}.", payable=case.money(payable), total=case.money(total)
+        )

@@ -1,0 +1,100 @@
+"""Can the values be relied on? Where they came from, and what backs them."""
+
+from invoices.document import Proof, Reading
+from invoices.identifiers import number_key, same_tax_id
+from invoices.rules.case import IDENTITY, Case
+from invoices.rules.check import Outcome, failed, not_checked, passed, say
+from invoices.rules.parties import is_among
+from invoices.rules.wording import field_phrase
+
+
+def unverified_field(case: Case) -> Outcome:
+    findings = []
+    for field in decisive_fields(case):
+        if getattr(case.invoice, field) in (None, []) and field in (*IDENTITY, "currency", "total", "lines"):
+            findings.append(say("{field}: not found.", field=field_phrase(field)))
+        elif not case.trusts(field) and not (field == "other_kind" and case.trusts("kind")):
+            findings.append(say("{field}: not verified.", field=field_phrase(field)))
+    for field in case.facts.overruled:
+        findings.append(say("{field}: changed by hand, which a second person must approve.", field=field_phrase(field)))
+    if findings:
+        return failed(*findings)
+    if case.is_typed:
+        return not_checked(say("There is no document to verify the values against."))
+    return passed(say("Every value that the verdict rests on is verified."))
+
+
+def decisive_fields(case: Case) -> list[str]:
+    """The fields that the verdict rests on."""
+    invoice = case.invoice
+    if invoice.other_kind:
+        return ["other_kind"]
+    where_stated = ["bank_accounts", "credited_invoice_number" if case.is_credit else "po_number"]
+    where_stated += ["buyer_tax_id"] if case.facts.company_tax_id else []
+    lines = ["lines"] if case.facts.orders and not case.is_credit else []
+    # Evidence with no value stands for something printed that could not be read.
+    stated = [field for field in where_stated if getattr(invoice, field) or field in case.reading.evidence]
+    return [*IDENTITY, "currency", "total", *lines, *stated]
+
+
+def corroborated(case: Case) -> Reading:
+    """The reading, with proof for the printed values that the books now agree with."""
+    invoice, facts = case.invoice, case.facts
+    order = facts.orders.get(number_key(invoice.po_number or ""))
+    own_order = order and facts.vendor and same_tax_id(order.vendor_tax_id, facts.vendor.tax_id)
+    on_file = facts.vendor and all(is_among(each, facts.vendor.bank_accounts) for each in invoice.bank_accounts)
+    ours = facts.company_tax_id and same_tax_id(facts.company_tax_id, invoice.buyer_tax_id or "")
+    agreements: dict[str, tuple[object, Proof]] = {
+        "vendor_tax_id": (facts.vendor, "vendor_list"),
+        "bank_accounts": (on_file, "vendor_list"),
+        "buyer_tax_id": (ours, "vendor_list"),
+        "po_number": (own_order, "order"),
+        "currency": (own_order and order and order.currency == invoice.currency, "order"),
+        "credited_invoice_number": (facts.credited_invoice, "order"),
+    }
+    evidence = dict(case.reading.evidence)
+    for field, (agrees, proof) in agreements.items():
+        if (
+            agrees
+            and getattr(invoice, field)
+            and field in evidence
+            and evidence[field].text
+            and not evidence[field].proof
+        ):
+            evidence[field] = evidence[field].model_copy(update={"proof": proof})
+    return case.reading.model_copy(update={"evidence": evidence})
+
+
+def sources_disagree(case: Case) -> Outcome:
+    findings = [
+        say(
+            "{field}: the XML says {xml}, the page {page}.",
+            field=field_phrase(each.field),
+            xml=each.xml,
+            page=each.page,
+        )
+        for each in case.reading.disagreements
+    ]
+    if findings:
+        return failed(*findings)
+    if case.reading.format.endswith("+xml"):
+        return passed(say("The page and the XML agree."))
+    return not_checked(say("There is only one source."))
+
+
+def no_document(case: Case) -> Outcome:
+    if not case.is_typed:
+        return passed(say("The supplier's file is stored."))
+    if {"vendor_tax_id", "invoice_number", "total"} <= set(case.reading.verified):
+        return passed(say("A person confirmed the typed details."))
+    return failed(say("It was typed or pasted, with no supplier's file."))
+
+
+def model_objects(case: Case) -> Outcome:
+    if case.facts.proposed is None:
+        return not_checked(say("No model gave an opinion."))
+    if case.facts.proposed == "APPROVE":
+        return passed(say("The model raised no objection."))
+    if case.facts.proposed == "REJECT":
+        return failed(say("The rules approve it, but the model proposed to reject it."))
+    return failed(say("The rules approve it, but the model proposed to flag it."))

@@ -1,0 +1,44 @@
+"""The names that people see for verdicts and fields."""
+
+from agent.language import t
+from invoices.rules.check import Phrase, Verdict, say
+
+FIELDS = {
+    "kind": say("Kind"),
+    "other_kind": say("Kind"),
+    "invoice_number": say("Number"),
+    "issue_date": say("Issue date"),
+    "due_date": say("Due date"),
+    "currency": say("Currency"),
+    "vendor_name": say("Vendor"),
+    "vendor_tax_id": say("Vendor's tax id"),
+    "buyer_name": say("Buyer"),
+    "buyer_tax_id": say("Buyer's tax id"),
+    "po_number": say("Order"),
+    "credited_invoice_number": say("Credited invoice"),
+    "bank_accounts": say("Bank accounts"),
+    "lines": say("Lines"),
+    "lines_include_tax": say("Prices include tax"),
+    "adjustments": say("Discounts and charges"),
+    "net": say("Net amount"),
+    "taxes": say("Tax rates"),
+    "tax": say("Tax"),
+    "withholding": say("Withholding"),
+    "total": say("Total"),
+    "total_after_withholding": say("Total is after withholding"),
+    "prepaid": say("Prepaid"),
+    "rounding": say("Rounding"),
+    "payable": say("Amount payable"),
+}
+
+
+def field_phrase(field: str) -> Phrase | str:
+    return FIELDS.get(field, field)
+
+
+def field_name(field: str) -> str:
+    return str(field_phrase(field))
+
+
+def verdict_name(verdict: Verdict) -> str:
+    return {"APPROVE": t("Approved"), "FLAG_FOR_AUDIT": t("Flagged"), "REJECT": t("Rejected")}[verdict]

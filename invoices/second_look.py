@@ -1,0 +1,98 @@
+"""Deciding records again when something that they were waiting for has come, or gone."""
+
+import heapq
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from typing import Any
+
+from sqlmodel import Session, and_, col, exists, or_, select
+
+from agent import audit
+from agent.people import SYSTEM
+from invoices.docket import Docket
+from invoices.purchasing.tables import Order
+from invoices.tables import BilledLine, InvoiceRecord
+
+Waiting = dict[int, str]
+"""Record ids by their place in the order of arrival."""
+
+_FLAGGED = InvoiceRecord.verdict == "FLAG_FOR_AUDIT"
+
+
+def awaiting(session: Session, vendor_keys: set[str], order_keys: set[str]) -> Waiting:
+    """The records that new vendors, orders or receipts may bear on."""
+    waiting: Waiting = {}
+    unbilled = and_(
+        InvoiceRecord.kind == "invoice",
+        col(InvoiceRecord.resolved_by).is_not(None),
+        InvoiceRecord.verdict == "APPROVE",
+        ~exists().where(col(BilledLine.record_id) == InvoiceRecord.id),
+    )
+    for keys in _chunks(order_keys):
+        waiting |= _where(session, col(InvoiceRecord.order_key).in_(keys), or_(_FLAGGED, unbilled))
+        # An invoice may bill several orders, and only the first is in its column.
+        vendor_keys = vendor_keys | set(session.exec(select(Order.vendor_key).where(col(Order.key).in_(keys))))
+    for keys in _chunks(vendor_keys):
+        waiting |= _where(session, col(InvoiceRecord.vendor_key).in_(keys), _FLAGGED)
+    return waiting
+
+
+def affected(session: Session, record: InvoiceRecord, before: InvoiceRecord | None = None) -> Waiting:
+    """The records that this one bears on. A new invoice can only be what a credit note was waiting for."""
+    waiting: Waiting = {}
+    for each in filter(None, (record, before)):
+        vendor = InvoiceRecord.vendor_key == each.vendor_key
+        if each.kind == "invoice" and (numbers := [key for key in (each.number_key, each.fiscal_key) if key]):
+            credits = col(InvoiceRecord.credited_key).in_(numbers)
+            waiting |= _where(session, vendor, credits, InvoiceRecord.verdict != "REJECT")
+        if before or (each.kind == "credit_note" and each.verdict == "APPROVE"):
+            billed = select(BilledLine.order_key).where(col(BilledLine.record_id).in_([each.id, each.credits_id]))
+            orders = {each.order_key, *session.exec(billed)} - {None}
+            waiting |= _where(session, col(InvoiceRecord.order_key).in_(orders), _FLAGGED)
+        if before:
+            for column in ("number_key", "total", "credited_key"):
+                if (value := getattr(each, column)) is not None:
+                    waiting |= _where(session, vendor, getattr(InvoiceRecord, column) == value, _FLAGGED)
+    waiting.pop(record.arrival, None)
+    return waiting
+
+
+def revisit(begin: Callable[[], AbstractContextManager[Docket]], waiting: Waiting) -> list[InvoiceRecord]:
+    """Oldest first, each in a transaction of its own, and then whatever their changes bear on."""
+    changed, queue, queued = [], sorted(waiting.items()), set(waiting)
+    while queue:
+        arrival, record_id = heapq.heappop(queue)
+        queued.remove(arrival)
+        with begin() as docket:
+            record = docket.open(record_id)
+            was = record.verdict
+            follows = affected(docket.session, record, record) if _refresh(docket, record) else {}
+        changed += [record] if record.verdict != was else []
+        for each in follows.keys() - queued:
+            queued.add(each)
+            heapq.heappush(queue, (each, follows[each]))
+    return changed
+
+
+def _refresh(docket: Docket, record: InvoiceRecord) -> bool:
+    """Returns whether anything changed that other records depend on."""
+    if record.verdict == "REJECT":
+        return False
+    ruling, was = docket.hear(record), record.verdict
+    orphaned = "credit_note_unmatched" in ruling.codes and not (record.frozen or record.resolved_by)
+    relinked = docket.link(record, ruling)
+    # An approval stands, except that of a credit note whose invoice is gone.
+    if (was == "FLAG_FOR_AUDIT" or orphaned) and ruling.checks != record.checks:
+        docket.enter(record, ruling)
+        details = {"was": was, "verdict": record.verdict, "reasons": record.codes}
+        audit.record(docket.session, SYSTEM.name, "invoice.reconsidered", record.id, **details)
+    return relinked or record.verdict != was
+
+
+def _where(session: Session, *conditions: Any) -> Waiting:
+    return dict(session.exec(select(InvoiceRecord.arrival, InvoiceRecord.id).where(*conditions)).all())
+
+
+def _chunks(keys: set[str]) -> Iterator[list[str]]:
+    listed = sorted(keys)
+    return (listed[start : start + 1000] for start in range(0, len(listed), 1000))
