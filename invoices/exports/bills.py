@@ -103,12 +103,8 @@ def _xero(records: list[InvoiceRecord], coding: Coding) -> Iterator[list[object]
         # Xero would merge a credit note into the invoice whose number it shares.
         seen[key := (record.vendor_name, record.invoice_number)] += 1
         number = record.invoice_number if seen[key] == 1 else f"{record.invoice_number} ({seen[key]})"
-        head = [
-            record.vendor_name or record.vendor_tax_id,
-            number,
-            record.issue_date,
-            record.due_date or record.issue_date,
-        ]
+        issued = record.issue_date or record.created_at.date()  # Xero refuses the whole file for a missing date
+        head = [record.vendor_name or record.vendor_tax_id, number, issued, record.due_date or issued]
         for item in items(record):
             coded = [_account(item, coding), coding.tax(item.rate), _cents(item.tax), record.currency]
             yield [*head, item.description, item.quantity, item.price, *coded]

@@ -37,6 +37,11 @@ def counts(engine: Engine) -> dict[str, int]:
         return {name: session.exec(select(func.count()).select_from(table)).one() for name, table in tables.items()}
 
 
+def has(engine: Engine, model: type[Vendor | Order], key: str) -> bool:
+    with Session(engine) as session:
+        return session.get(model, key) is not None
+
+
 def _vendor_keys(session: Session, text: str) -> list[str]:
     """Compared here, because SQLite folds neither accents nor their capitals."""
     wanted, named = compact(text), session.exec(select(Vendor.key, Vendor.name, Vendor.tax_id, Vendor.code))

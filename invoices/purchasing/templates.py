@@ -7,7 +7,7 @@ from invoices.purchasing.entries import Table
 _COLUMNS = {
     "en": {
         "vendors": "Name, Tax id, Bank account, Vendor code",
-        "orders": "PO number, Line, Vendor tax id, Currency, Status, Type, Item code, Description, Quantity, Unit price",
+        "orders": "PO number, Line, Vendor tax id, Currency, Status, Type, Item code, Description, Quantity, Price",
         "receipts": "Receipt number, PO number, Line, Date, Quantity",
         "booked": "Invoice number, Vendor tax id, Issue date, Currency, Total, Kind, PO number",
     },

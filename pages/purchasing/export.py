@@ -1,0 +1,115 @@
+"""The export menu of the invoice queue."""
+
+from decimal import Decimal
+from functools import partial
+
+import streamlit as st
+
+from agent.language import locale, number, speaking, t
+from invoices.exports.bills import TARGETS, BillFormat, Coding
+from invoices.exports.exporter import Exporter
+from invoices.exports.files import MEDIA_TYPES, FileFormat
+from invoices.exports.lists import list_file
+from invoices.exports.tables import BillExport
+from invoices.queue import Filters
+from pages.purchasing.widgets import amounts, typed_amount
+from pages.shared.text import escape
+from pages.shared.visit import actor, moment, refusals, workspace
+from workspace.workspace import Workspace
+
+
+def export_menu(filters: Filters) -> None:
+    if st.button(t("Export"), icon=":material/download:"):
+        st.dialog(t("Export"), width="medium")(_menu)(filters)
+
+
+def _menu(filters: Filters) -> None:
+    exporter = Exporter(workspace().engine)
+    listing, bills, past = st.tabs([t("This list"), t("Bills for Xero or Odoo"), t("Past exports")])
+    with listing:
+        count = number(workspace().desk.count(filters))
+        st.caption(t("Documents in the list as it is filtered: {count}. Nothing is booked.", count=count))
+        with st.container(horizontal=True):
+            _list_button("xlsx", filters)
+            _list_button("csv", filters)
+    with bills:
+        _bills(exporter, filters)
+    with past:
+        if not (exports := exporter.past()):
+            st.caption(t("Every bill export is kept here, to download again."))
+        for export in exports:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                by = f"{moment(export.at)} · {export.format.capitalize()} · {export.actor}"
+                st.markdown(f"**{escape(by)}**  \n{_summary(export)}", width="stretch")
+                _download(exporter, export, "past")
+
+
+def _list_button(format: FileFormat, filters: Filters) -> None:
+    make = partial(_list_content, workspace(), filters, format, locale())
+    name, media = f"cotejo.{format}", MEDIA_TYPES[format]
+    st.download_button(format.upper(), make, name, media, on_click="ignore", icon=":material/download:")
+
+
+def _list_content(workspace: Workspace, filters: Filters, format: FileFormat, language: str) -> bytes:
+    with speaking(language):  # Streamlit calls this on the click, outside the page's run
+        return list_file(workspace.desk.all(filters), format).content
+
+
+def _bills(exporter: Exporter, filters: Filters) -> None:
+    format: BillFormat = (
+        st.segmented_control(t("For"), TARGETS, default="xero", required=True, format_func=str.capitalize) or "xero"
+    )
+    last = exporter.last_coding(format)
+    with st.grid(2):
+        account = st.text_input(t("Expense account"), last.account, key=f"account {format}")
+        withholding = st.text_input(
+            t("Account for withholdings"), last.withholding_account, key=f"withholding {format}"
+        )
+    taxes = st.text_area(
+        t("Your names for tax rates, one to a line"),
+        "\n".join(f"{number(rate)} = {name}" for rate, name in last.taxes.items()),
+        placeholder="21 = IVA 21%",
+        key=f"taxes {format}",
+    )
+    again = st.checkbox(t("Also those already exported or posted"), disabled=not actor().may("approver"))
+    summary, buttons = st.empty(), st.container(horizontal=True, vertical_alignment="center")
+    ready = exporter.ready(filters, again)
+    count = sum(count for count, _ in ready.values())
+    if count:
+        totals = amounts({currency: total for currency, (_, total) in ready.items()})
+        summary.info(
+            t(
+                "Ready to export: {count}, for {totals}. Exporting books them, so they cannot be changed afterwards.",
+                count=number(count),
+                totals=totals,
+            )
+        )
+    else:
+        summary.info(t("No approved invoice in this list is still to be exported. Sample data never is."))
+    if buttons.button(t("Export bills"), type="primary", disabled=not count):
+        with refusals():
+            pairs = (line.partition("=") for line in taxes.splitlines() if line.strip())
+            names = {typed_amount(t("Tax rates"), rate): name.strip() for rate, _, name in pairs}
+            coding = Coding(account=account.strip(), withholding_account=withholding.strip(), taxes=names)
+            export = exporter.export(actor(), format, filters, coding, again)
+            left = " " + t("Export again for the rest.") if export.count < count else ""
+            summary.success(t("Exported and booked. {summary}.", summary=_summary(export)) + left)
+            with buttons:
+                _download(exporter, export, "new")
+
+
+def _summary(export: BillExport) -> str:
+    totals = amounts({currency: Decimal(total) for currency, total in export.totals.items()})
+    return t("Bills: {count}, for {totals}", count=number(export.count), totals=totals)
+
+
+def _download(exporter: Exporter, export: BillExport, place: str) -> None:
+    st.download_button(
+        t("Download"),
+        lambda: exporter.get(export.id).content,
+        export.name,
+        MEDIA_TYPES["csv"],
+        key=f"{place} {export.id}",
+        on_click="ignore",
+        icon=":material/download:",
+    )

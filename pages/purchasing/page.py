@@ -1,0 +1,30 @@
+"""The Purchasing page."""
+
+import streamlit as st
+
+from agent.language import t
+from invoices.purchasing import browse
+from pages.purchasing.importing import importer
+from pages.purchasing.orders import order_list
+from pages.purchasing.vendors import vendor_list, waiting_accounts
+from pages.purchasing.widgets import sample_notice
+from pages.shared.visit import workspace
+
+
+def page() -> None:
+    st.title(t("Purchasing"))
+    st.caption(t("What invoices are checked against: who you buy from, what you ordered and what arrived."))
+    sample_notice()
+    waiting_accounts()
+    counts = browse.counts(workspace().engine)
+    imports, vendors, orders = st.tabs(
+        [t("Import"), t("Vendors"), t("Orders")], key="purchasing tab", on_change="rerun"
+    )
+    with imports:  # always drawn, so that a look at another tab does not drop the uploaded file
+        importer(counts)
+    if vendors.open:
+        with vendors:
+            vendor_list(counts["vendors"])
+    if orders.open:
+        with orders:
+            order_list(counts["orders"])
