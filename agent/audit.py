@@ -1,16 +1,18 @@
 """The audit log: each entry's hash covers the one before, so a change or a removal shows."""
 
+import csv
 import hashlib
+import io
 import json
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal
 
 from pydantic_core import to_jsonable_python
 from sqlalchemy import Engine
 from sqlmodel import Field, Session, SQLModel, col, select
 
 from agent.language import t
-from agent.storage import lock, now
+from agent.storage import NamedLock, lock, now
 
 
 class AuditEntry(SQLModel, table=True):
@@ -26,7 +28,7 @@ class AuditEntry(SQLModel, table=True):
 
     def digest(self, previous: str) -> str:
         fields = [previous, self.id, self.at, self.actor, self.action, self.subject, self.details]
-        return hashlib.sha256(json.dumps(fields).encode()).hexdigest()
+        return hashlib.sha256(json.dumps(fields, default=repr).encode()).hexdigest()
 
 
 class AuditHead(SQLModel, table=True):
@@ -69,8 +71,14 @@ def head(engine: Engine) -> AuditHead:
         return session.get(AuditHead, 1) or AuditHead()
 
 
-def first_fault(engine: Engine) -> str | None:
-    """Where the log was altered, or None if it is whole."""
+def first_fault(engine: Engine, anchor: str | None = None) -> str | None:
+    """Where the log was altered, or None if it is whole.
+
+    Someone who can write to the database can also rebuild the whole chain. Only an `anchor` shows that: a hash from
+    an earlier check, kept elsewhere, which must still be in the log.
+    """
+    with Session(engine) as session:
+        was_written = session.get(NamedLock, "audit") is not None  # outlives an emptied log
     end, previous, length = head(engine), "", 0
     for entry in entries(engine):
         length += 1
@@ -79,8 +87,26 @@ def first_fault(engine: Engine) -> str | None:
         if entry.hash != entry.digest(previous) or (length == end.length and entry.hash != end.hash):
             return t("Audit entry {number} was changed.", number=length)
         previous = entry.hash
-    if length < end.length:
+        anchor = None if anchor == entry.hash else anchor
+    if length < max(end.length, was_written):
         return t("Audit entry {number} is missing.", number=length + 1)
     if length > head(engine).length:  # read again: the log may have grown meanwhile
         return t("Audit entry {number} was changed.", number=length)
-    return None
+    return t("No audit entry has the hash {hash}: the log was rewritten or cut.", hash=anchor) if anchor else None
+
+
+def exported(engine: Engine, form: Literal["jsonl", "csv"] = "jsonl") -> Iterator[str]:
+    """The log, line by line. JSON Lines keeps the hashed values exactly; CSV is for reading in a spreadsheet."""
+    if form == "csv":
+        yield _csv_line(AuditEntry.model_fields)
+    for entry in entries(engine):
+        row = {name: getattr(entry, name) for name in AuditEntry.model_fields}
+        yield _csv_line(row.values()) if form == "csv" else json.dumps(row, ensure_ascii=False) + "\n"
+
+
+def _csv_line(values: Iterable[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(
+        f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text for text in map(str, values)
+    )
+    return line.getvalue()

@@ -2,9 +2,11 @@
 
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from functools import partial
 from typing import Literal
 
 from sqlalchemy import Engine
@@ -47,22 +49,33 @@ class State:
         return bool(self.cause)
 
 
-class Booking:
-    """With no connector the books are Cotejo's own, where booking is one transaction and needs no saga."""
+@dataclass(frozen=True)
+class Route:
+    """Where invoices go. With neither part they stay in Cotejo's own books, which takes one transaction and no saga."""
 
-    def __init__(self, engine: Engine, connector: Connector | None = None, webhook: Webhook | None = None) -> None:
-        self.engine, self.connector, self.webhook = engine, connector, webhook
-        erp = [connector.name] if connector else []
-        self._where = connector.name if connector else WEBHOOK if webhook else BOOKS
-        self._route = "+".join(erp + ([WEBHOOK] if webhook else []))
-        # Sagas keep the route that they began with, and wait for a process that has all of it.
-        self._routes = {self._route, *erp, *([WEBHOOK] if webhook else [])} - {""}
+    connector: Connector | None = None
+    webhook: Webhook | None = None
+
+    @property
+    def parts(self) -> list[str]:
+        return [*([route.connector.name] if route.connector else []), *([WEBHOOK] if route.webhook else [])]
+
+    @property
+    def serves(self) -> list[str]:
+        """A saga keeps the route that it began with, and waits for a process that has all of it."""
+        return ["+".join(self.parts), *self.parts] if self.parts else []
+
+
+class Booking:
+    def __init__(self, engine: Engine, route: Callable[[], Route] = Route) -> None:
+        self.engine, self.route = engine, route
 
     def book(self, record_id: str) -> State:
         """Take one record as far as it goes now."""
-        self._begin([record_id])
-        if _key(record_id) in saga.unfinished(self.engine, self._routes, due=True):
-            saga.advance(self.engine, _key(record_id), self._plan)
+        route = self.route()
+        self._begin(route, [record_id])
+        if _key(record_id) in saga.unfinished(self.engine, route.serves, due=True):
+            self._advance(route, _key(record_id))
         return self.state(record_id)
 
     def book_pending(self, wait: bool = False) -> int:
@@ -71,15 +84,16 @@ class Booking:
         Without `wait`, one batch of those that are due gets one try. With it, all are tried at once and then again,
         here or by whoever holds them, until they are done or none has finished for a while.
         """
+        route = self.route()
         while waiting := self._waiting():
-            self._begin(waiting)
-        if not self._routes:
+            self._begin(route, waiting)
+        if not route.parts:
             return 0
         if wait:
-            return self._finish()
-        for key in saga.unfinished(self.engine, self._routes, due=True, limit=BATCH):
-            saga.advance(self.engine, key, self._plan)
-        return len(saga.unfinished(self.engine, self._routes))
+            return self._finish(route)
+        for key in saga.unfinished(self.engine, route.serves, due=True, limit=BATCH):
+            self._advance(route, key)
+        return len(saga.unfinished(self.engine, route.serves))
 
     def retry(self, actor: Actor, record_id: str) -> None:
         """Queue a failed booking, a stuck undo or a delayed step for the next `book` or `book_pending`."""
@@ -98,7 +112,7 @@ class Booking:
                 raise Refused(t("There is no invoice {id}.", id=record_id))
             return _state(session, record)
 
-    def troubled(self, limit: int = 50) -> list[State]:
+    def troubled(self, limit: int | None = 50) -> list[State]:
         """The bookings that failed, are stuck or are being retried, newest first."""
         delayed = select(Saga.subject).where(col(Saga.phase).in_([*saga.OPEN, "stuck"]), Saga.error != "")
         query = select(InvoiceRecord).where(or_(InvoiceRecord.booking == "failed", col(InvoiceRecord.id).in_(delayed)))
@@ -111,39 +125,42 @@ class Booking:
         with Session(self.engine) as session:
             return list(session.exec(query.order_by(col(InvoiceRecord.arrival)).limit(BATCH)))
 
-    def _begin(self, record_ids: list[str]) -> None:
+    def _begin(self, route: Route, record_ids: list[str]) -> None:
         for record_id in record_ids:
             with Session(self.engine) as session, session.begin():
                 is_sample = session.exec(select(InvoiceRecord.sample).filter_by(id=record_id)).first()
                 if is_sample or not freezing.freeze(session, record_id):
                     continue
-                if self._route:
-                    saga.start(session, _key(record_id), self._route, record_id, SYSTEM.name)
-                if not self.connector:
-                    freezing.mark_booked(session, SYSTEM.name, record_id, self._where)
+                if route.parts:
+                    saga.start(session, _key(record_id), "+".join(route.parts), record_id, SYSTEM.name)
+                if not route.connector:
+                    freezing.mark_booked(session, SYSTEM.name, record_id, WEBHOOK if route.webhook else BOOKS)
 
-    def _finish(self) -> int:
+    def _finish(self, route: Route) -> int:
         with Session(self.engine) as session, session.begin():
-            saga.hasten(session, col(Saga.name).in_(self._routes))
-        left = set(saga.unfinished(self.engine, self._routes))  # later ones are their own caller's to wait for
+            saga.hasten(session, col(Saga.name).in_(route.serves))
+        left = set(saga.unfinished(self.engine, route.serves))  # later ones are their own caller's to wait for
         deadline = time.monotonic() + PATIENCE
         while left and time.monotonic() < deadline:
-            for key in saga.unfinished(self.engine, self._routes, due=True):
-                if key in left and time.monotonic() < deadline and saga.advance(self.engine, key, self._plan):
+            for key in saga.unfinished(self.engine, route.serves, due=True):
+                if key in left and time.monotonic() < deadline and self._advance(route, key):
                     left.discard(key)
                     deadline = time.monotonic() + PATIENCE
-            still = left.intersection(saga.unfinished(self.engine, self._routes))
+            still = left.intersection(saga.unfinished(self.engine, route.serves))
             if still == left:
                 time.sleep(0.05)
             else:
                 left, deadline = still, time.monotonic() + PATIENCE
         return len(left)
 
-    def _plan(self, begun: Saga) -> Plan:
+    def _advance(self, route: Route, key: str) -> bool:
+        return saga.advance(self.engine, key, partial(self._plan, route))
+
+    def _plan(self, route: Route, begun: Saga) -> Plan:
         parts, bill = begun.name.split("+"), self._bill(begun.subject)
-        steps = erp_steps(self.connector, bill) if self.connector and self.connector.name in parts else []
-        if self.webhook and WEBHOOK in parts:
-            steps.append(webhook_step(self.webhook, bill, parts[0]))
+        steps = erp_steps(route.connector, bill) if route.connector and route.connector.name in parts else []
+        if route.webhook and WEBHOOK in parts:
+            steps.append(webhook_step(route.webhook, bill, parts[0]))
 
         def booked(session: Session, results: Results) -> None:
             freezing.mark_booked(session, SYSTEM.name, bill.id, parts[0], results["confirm"]["reference"])

@@ -1,1 +1,0 @@
-"""Booking keeps its progress in the saga and the ledger."""

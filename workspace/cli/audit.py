@@ -1,0 +1,42 @@
+"""Commands for the audit log."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from workspace.cli.common import Json, open_workspace, print_json
+
+app = typer.Typer(name="audit", help="Check and export the audit log.", no_args_is_help=True)
+
+
+@app.command()
+def verify(
+    anchor: Annotated[str | None, typer.Option(help="A hash from an earlier check, which must still be there.")] = None,
+    json: Json = False,
+) -> None:
+    """Check the hash chain. Exits with 1 if the log was altered."""
+    from agent import audit
+
+    engine = open_workspace().engine
+    head = audit.head(engine)
+    fault = audit.first_fault(engine, anchor)
+    if json:
+        print_json({"ok": fault is None, "entries": head.length, "hash": head.hash or None, "error": fault})
+    elif fault:
+        print(f"The audit log was altered. {fault}")
+    else:
+        print(f"The audit log is whole: {head.length} entries." + (f" Last hash: {head.hash}" if head.hash else ""))
+    sys.exit(1 if fault else 0)
+
+
+@app.command()
+def export(
+    csv: Annotated[bool, typer.Option("--csv", help="For a spreadsheet, instead of JSON Lines.")] = False,
+    json: Json = False,
+) -> None:
+    """Print the whole log, oldest first."""
+    from agent import audit
+
+    for line in audit.exported(open_workspace().engine, "csv" if csv and not json else "jsonl"):
+        sys.stdout.buffer.write(line.encode())

@@ -1,0 +1,41 @@
+"""Commands that copy the workspace out and back. Both work while the app is running."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workspace.cli.common import LOCAL, Json, User, open_workspace, print_json
+
+app = typer.Typer()
+
+
+@app.command()
+def backup(
+    target: Annotated[Path, typer.Argument(help="A new file, or a folder for a dated one.")] = Path(),
+    user: User = LOCAL,
+    json: Json = False,
+) -> None:
+    """Copy everything but stored keys, passwords to other systems and sign-ins into one file."""
+    from workspace.backup import back_up
+
+    workspace = open_workspace()
+    file = back_up(workspace.engine, workspace.accounts.actor(user), target)
+    if json:
+        print_json({"file": file})
+    else:
+        print(f"Backed up to {file}.")
+
+
+@app.command()
+def restore(source: Annotated[Path, typer.Argument(help="A backup.")], user: User = LOCAL, json: Json = False) -> None:
+    """Replace the workspace with a backup. What was there is kept in the data folder."""
+    from workspace.backup import restore
+
+    workspace = open_workspace()
+    previous = restore(workspace.engine, workspace.accounts.actor(user), source)
+    if json:
+        print_json({"file": source, "previous": previous})
+    else:
+        print(f"Restored {source}. To go back, restore {previous}.")
+        print("A backup holds no API key, ERP password or webhook secret: check that they are set.")

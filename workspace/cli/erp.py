@@ -1,0 +1,77 @@
+"""Commands for the ERP and for bookings."""
+
+import sys
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from workspace.cli.common import LOCAL, Json, User, open_workspace, print_json, print_table, printable
+
+if TYPE_CHECKING:
+    from invoices.booking import State
+
+app = typer.Typer(name="erp", help="Pull from the ERP, and follow bookings.", no_args_is_help=True)
+
+
+@app.command("test")
+def check_connection(json: Json = False) -> None:
+    """Sign in to the ERP and name the company whose books are there."""
+    from workspace import erp
+
+    company = erp.connector(open_workspace()).test()
+    if json:
+        print_json({"company": company})
+    else:
+        print(f"Connected to the books of {printable(company)}.")
+
+
+@app.command()
+def pull(user: User = LOCAL, json: Json = False) -> None:
+    """Bring in the ERP's vendors, orders and receipts."""
+    from workspace import erp
+
+    workspace = open_workspace()
+    for table, outcome in erp.pull(workspace, workspace.accounts.actor(user)).items():
+        if json:
+            print_json({"table": table, **asdict(outcome)})
+        else:
+            counts = f"{outcome.added} new, {outcome.updated} updated, {outcome.unchanged} unchanged."
+            print(f"{table.capitalize()}: {counts}", *map(printable, outcome.notes), sep="\n")
+    workspace.booking.book_pending(wait=True)  # what the new data has just approved
+
+
+@app.command()
+def book(json: Json = False) -> None:
+    """Finish pending bookings, then list those with a problem. Exits with 1 if there are any."""
+    booking = open_workspace().booking
+    booking.book_pending(wait=True)
+    _report(booking.troubled(limit=None), json)
+
+
+@app.command()
+def retry(
+    ids: Annotated[list[str] | None, typer.Argument(help="Invoice ids. With none, all that have a problem.")] = None,
+    user: User = LOCAL,
+    json: Json = False,
+) -> None:
+    """Try a failed booking, a stuck undo or a delayed webhook again."""
+    workspace = open_workspace()
+    booking = workspace.booking
+    ids = ids or [state.record_id for state in booking.troubled(limit=None)]
+    for record_id in ids:
+        booking.retry(workspace.accounts.actor(user), record_id)
+    booking.book_pending(wait=True)
+    _report([booking.state(record_id) for record_id in ids], json)
+
+
+def _report(states: list["State"], json: bool) -> None:
+    if json:
+        for state in states:
+            where = {"booked_in": state.where, "reference": state.reference}
+            print_json({"id": state.record_id, "booking": state.status, **where, "cause": state.cause or None})
+    elif states:
+        print_table(["Id", "Invoice", "Booking", "Cause"], [(s.record_id, s.label, s.status, s.cause) for s in states])
+    else:
+        print("No booking has a problem.")
+    sys.exit(int(any(state.cause for state in states)))

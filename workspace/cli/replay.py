@@ -1,0 +1,87 @@
+"""Deriving past verdicts and runs again from what was stored, with no model and no effects."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from agent.people import Refused
+from workspace.cli.common import LOCAL, Json, User, open_workspace, print_json, print_table, printable
+
+if TYPE_CHECKING:
+    from agent.log import Run
+    from invoices.desk import Desk
+    from invoices.tables import InvoiceRecord
+    from workspace.runs import Runs
+
+app = typer.Typer()
+
+
+@app.command()
+def replay(
+    names: Annotated[
+        list[str] | None, typer.Argument(help="Run ids, invoice ids or invoice numbers. With none, everything.")
+    ] = None,
+    user: User = LOCAL,
+    json: Json = False,
+) -> None:
+    """Derive verdicts from their stored inputs and runs from their events. Exits with 1 if any comes out otherwise."""
+    from workspace.runs import Runs
+
+    workspace = open_workspace()
+    runs = Runs(workspace.engine, workspace.accounts.actor(user))
+    count = different = 0
+    for row in _named(workspace.desk, runs, names) if names else _everything(workspace.desk, runs):
+        count, different = count + 1, different + (not row["same"])
+        if json:
+            print_json(row)
+        elif names or not row["same"]:
+            _print(row)
+    if not json:
+        print(f"Replayed {count}: {count - different} the same, {different} different.")
+    sys.exit(1 if different else 0)
+
+
+def _everything(desk: "Desk", runs: "Runs") -> Iterator[dict[str, Any]]:
+    for record in desk.all():
+        yield from _verdicts(desk, record)
+    for run in runs.latest(limit=None):
+        yield _run(runs, run)
+
+
+def _named(desk: "Desk", runs: "Runs", names: list[str]) -> Iterator[dict[str, Any]]:
+    from invoices.queue import Filters
+
+    for name in names:
+        if run := runs.get(name):
+            yield _run(runs, run) | {"timeline": [asdict(moment) for moment in runs.timeline(run)]}
+        elif records := desk.search(Filters(ids=[name])) or desk.find(name):
+            yield from (row for record in records for row in _verdicts(desk, record))
+        else:
+            raise Refused(f"There is no run or invoice {name}.")
+
+
+def _verdicts(desk: "Desk", record: "InvoiceRecord") -> Iterator[dict[str, Any]]:
+    for past in desk.replay(record.id):
+        yield {"type": "verdict", "id": record.id, "invoice_number": record.invoice_number, **asdict(past)}
+
+
+def _run(runs: "Runs", run: "Run") -> dict[str, Any]:
+    differences = {name: {"stored": was, "derived": now} for name, (was, now) in runs.differences(run).items()}
+    return {"type": "run", "id": run.id, "status": run.status, "same": not differences, "differences": differences}
+
+
+def _print(row: dict[str, Any]) -> None:
+    outcome = "the same" if row["same"] else "DIFFERENT"
+    if row["type"] == "verdict":
+        name = printable(row["invoice_number"] or row["id"])
+        print(f"Invoice {name}, {row['at']:%Y-%m-%d %H:%M}: {row['stored']} then, {row['derived']} now; {outcome}.")
+        return
+    if "timeline" in row:
+        moments = [(f"{moment['seconds']:.2f}", moment["title"], moment["detail"]) for moment in row["timeline"]]
+        print_table(["Seconds", "What", "Detail"], moments)
+    print(f"Run {row['id']}: {row['status']}; {outcome}.")
+    for name, values in row["differences"].items():
+        print(f"  {name}: {values['stored']} stored, {values['derived']} derived")

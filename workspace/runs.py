@@ -1,0 +1,173 @@
+"""What the agent has done, for the Runs page and `cotejo replay`. Figures are for admins too; words are the owner's."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from decimal import Decimal
+from typing import Any, Literal
+
+from sqlalchemy import Engine, func
+from sqlmodel import Session, col, select
+
+from agent import audit
+from agent import events as e
+from agent.language import number, t
+from agent.ledger import Effect, Ledger
+from agent.log import EventLog, Run
+from agent.people import Actor, Forbidden, Refused
+from agent.state import fold, validity
+
+DETAIL_LENGTH = 2000
+
+
+@dataclass(frozen=True)
+class Totals:
+    runs: int
+    unfinished: int
+    """Those that failed or met a limit."""
+    tokens: int
+    valid: int
+    corrected: int
+    refused: int
+    cost: Decimal
+
+
+@dataclass(frozen=True)
+class Moment:
+    seconds: float
+    kind: Literal["message", "memory", "plan", "model", "tool", "approval", "end"]
+    title: str
+    detail: str = ""
+    """Empty for anyone but the run's owner."""
+    failed: bool = False
+
+
+class Runs:
+    """As one person may see them: their own, or everyone's for an admin."""
+
+    def __init__(self, engine: Engine, actor: Actor) -> None:
+        self.engine, self.actor, self._log = engine, actor, EventLog(engine)
+        self._visible = [] if actor.may("admin") else [col(Run.user) == actor.name]
+
+    def latest(self, status: str | None = None, limit: int | None = 50, offset: int = 0) -> list[Run]:
+        query = select(Run).where(*self._visible).order_by(col(Run.started_at).desc())
+        with Session(self.engine) as session:
+            return list(session.exec((query.filter_by(status=status) if status else query).limit(limit).offset(offset)))
+
+    def get(self, run_id: str) -> Run | None:
+        with Session(self.engine) as session:
+            return session.exec(select(Run).where(*self._visible).filter_by(id=run_id)).first()
+
+    def totals(self) -> Totals:
+        cut_short = func.count().filter(col(Run.status).in_(["failed", "budget_exceeded", "iteration_limit"]))
+        sums = [func.coalesce(func.sum(column), 0) for column in (Run.tokens, Run.valid, Run.corrected, Run.refused)]
+        with Session(self.engine) as session:
+            counts = session.exec(select(func.count(), cut_short, *sums).select_from(Run).where(*self._visible)).one()
+            cost = sum(session.exec(select(Run.cost).where(*self._visible, Run.cost != Decimal(0))), Decimal(0))
+        return Totals(*counts, cost)
+
+    def timeline(self, run: Run) -> list[Moment]:
+        moments = _moments(self._log.events(run.id))
+        own = run.user == self.actor.name
+        return [moment if own else Moment(**asdict(moment) | {"detail": ""}) for moment in moments]
+
+    def effects(self, limit: int = 50, offset: int = 0, **equal: str) -> list[Effect]:
+        """Bookings belong to the workspace. A tool's write is private like the conversation that it came from."""
+        query = select(Effect).filter_by(**equal).order_by(col(Effect.started_at).desc(), col(Effect.key))
+        if not self.actor.may("admin"):
+            query = query.where((col(Effect.actor) == self.actor.name) | (col(Effect.saga) != ""))
+        with Session(self.engine) as session:
+            effects = list(session.exec(query.limit(limit).offset(offset)))
+        for effect in effects:
+            if not effect.saga and effect.actor != self.actor.name:
+                effect.request, effect.result, effect.error = {}, {}, ""
+        return effects
+
+    def release(self, key: str) -> None:
+        """A person has checked that an interrupted write did not happen, so the same call may be made again."""
+        ledger = Ledger(self.engine)
+        effect = ledger.get(key)
+        if not effect or effect.saga or effect.status != "NEEDS_ATTENTION":
+            raise Refused(t("This write does not need attention."))
+        if effect.actor != self.actor.name and not self.actor.may("admin"):
+            raise Forbidden(t("Only an admin can do this."))
+        with Session(self.engine) as session, session.begin():
+            session.get_one(Effect, key).status = "COMPENSATED"
+            audit.record(session, self.actor.name, "write.released", key, tool=effect.name)
+
+    def differences(self, run: Run) -> dict[str, tuple[Any, Any]]:
+        """Fold the run's events again. Each stored figure that they do not give, with the one that they do."""
+        events = self._log.events(run.id)
+        state = fold(events)
+        if not state.finished:
+            return {} if run.status == "running" else {"status": (run.status, "running")}
+        # Without the closing events, which only repeat the totals.
+        counted = fold([event for event in events if not isinstance(event, e.RunFinished)])
+        derived = counted.usage.model_dump(exclude={"seconds"}) | asdict(validity(state))
+        derived["status"] = state.finished.status
+        if run.status == "failed" and run.tokens == counted.usage.tokens - counted.unanswered_tokens:
+            derived["tokens"] = run.tokens  # a request that the model refused is not charged
+        return {name: (getattr(run, name), value) for name, value in derived.items() if getattr(run, name) != value}
+
+
+def status_name(status: str) -> str:
+    return {
+        "running": t("Running"),
+        "completed": t("Completed"),
+        "budget_exceeded": t("Over budget"),
+        "iteration_limit": t("Iteration limit"),
+        "awaiting_approval": t("Awaiting approval"),
+        "cancelled": t("Stopped"),
+        "failed": t("Failed"),
+    }[status]
+
+
+def _moments(events: list[e.Event]) -> Iterator[Moment]:
+    model, arguments = "", {}
+    for event in events:
+        at = event.seconds
+        match event:
+            case e.RunStarted():
+                files = "".join(f"\n{file.name}" for file in event.attachments)
+                yield Moment(at, "message", t("Message from {user}", user=event.user), _cut(event.text + files))
+            case e.MemoriesRecalled():
+                yield Moment(at, "memory", t("Memories recalled"), _shown(event.result.data | event.result.aside))
+            case e.SummaryWritten():
+                yield Moment(at, "memory", t("Earlier messages summarised"))
+            case e.PlanMade():
+                yield Moment(at, "plan", t("Plan made"), "\n".join(f"{s.agent}: {s.task}" for s in event.steps))
+            case e.StepStarted():
+                yield Moment(at, "plan", t("{agent} takes over", agent=event.agent), _cut(event.task))
+            case e.IterationStarted():
+                model = event.model
+            case e.ModelReplied(reply=reply):
+                tokens = reply.input_tokens + reply.output_tokens
+                title = t("{model} replied", model=model)
+                title += " · " + t("{count} tokens", count=number(tokens)) if tokens else ""
+                said = [reply.reasoning, reply.text if reply.calls or event.faults else "", *event.faults]
+                yield Moment(at, "model", title, _cut("\n".join(filter(None, said))), bool(event.faults))
+            case e.ToolStarted():
+                arguments[event.call_id] = event.arguments
+            case e.ApprovalRequested():
+                yield Moment(at, "approval", t("{tool} needs approval", tool=event.name), event.description or "")
+            case e.ApprovalAnswered(approved=True):
+                yield Moment(at, "approval", t("Approved by {user}", user=event.by))
+            case e.ApprovalAnswered():
+                yield Moment(at, "approval", t("Denied by {user}", user=event.by))
+            case e.ToolFinished():
+                outcome = _shown(event.result.data | event.result.aside) if event.result else "\n".join(event.faults)
+                detail = f"{_cut(arguments.get(event.call_id, ''))}\n→ {_cut(outcome)}"
+                # The name of a tool that does not exist is the model's own text.
+                title = f"{event.name} · {event.status}" if event.status != "UNKNOWN_TOOL" else event.status
+                yield Moment(at, "tool", title, detail, event.status != "OK")
+            case e.RunFinished():
+                failed = event.status in ("failed", "budget_exceeded", "iteration_limit")
+                yield Moment(at, "end", status_name(event.status), _cut(event.answer), failed)
+
+
+def _shown(data: dict[str, Any]) -> str:
+    return _cut(json.dumps(data, ensure_ascii=False))
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= DETAIL_LENGTH else text[:DETAIL_LENGTH] + "…"
