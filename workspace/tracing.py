@@ -1,4 +1,4 @@
-"""OpenTelemetry spans for a finished run, derived from its events. They follow the GenAI conventions and hold no text."""
+"""OpenTelemetry spans, by the GenAI conventions, derived from a finished run's events. They hold no text."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -40,7 +40,7 @@ class _Span:
 
 
 def export(run: Run, events: Sequence[e.Event]) -> None:
-    """Send one trace if an endpoint is set. A run that awaits approval is sent when it ends. Failures are only logged."""
+    """Send one trace if an endpoint is set. A paused run is sent when it ends. Failures are only logged."""
     collector, last = _Collector(), events[-1]
     if not collector.url or not isinstance(last, e.RunFinished) or last.status == "awaiting_approval":
         return

@@ -58,7 +58,7 @@ class Route:
 
     @property
     def parts(self) -> list[str]:
-        return [*([route.connector.name] if route.connector else []), *([WEBHOOK] if route.webhook else [])]
+        return [*([self.connector.name] if self.connector else []), *([WEBHOOK] if self.webhook else [])]
 
     @property
     def serves(self) -> list[str]:

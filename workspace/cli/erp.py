@@ -23,7 +23,7 @@ def check_connection(json: Json = False) -> None:
     if json:
         print_json({"company": company})
     else:
-        print(f"Connected to the books of {printable(company)}.")
+        print(f"Connected: {printable(company)}")
 
 
 @app.command()
