@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from agent.language import t
 from agent.people import Refused
 from invoices.document import Evidence, Invoice, Reading
-from invoices.rules.wording import FIELDS, field_name
+from invoices.wording import FIELDS, field_name
 
 LARGEST = Decimal(10) ** 13
 MOST_LINES = 10_000

@@ -1,7 +1,7 @@
 """The review desk: where documents come in, get their verdicts, and are looked up and resolved by people."""
 
 import hashlib
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -31,15 +31,10 @@ from invoices.rules.check import Verdict
 from invoices.tables import Decision, InvoiceFile, InvoiceReason, InvoiceRecord, StoredPolicy, VendorHint
 from invoices.twins import is_xml
 
-__all__ = ["Desk", "Replay", "Samples", "record_booked_elsewhere"]
+__all__ = ["Desk", "Replay", "record_booked_elsewhere"]
 
-
-@dataclass(frozen=True)
-class Samples:
-    """How to tell the sample documents, and the company that they are addressed to."""
-
-    company_tax_id: str
-    digests: Callable[[], Collection[str]]
+SAMPLE_COMPANY = "ESB29141777"
+"""Whom the sample documents are addressed to."""
 
 
 @dataclass(frozen=True)
@@ -58,26 +53,34 @@ class Desk:
         company_tax_id: Callable[[], str | None],
         ask: Callable[[], Ask | None] = lambda: None,
         on_resolved: Callable[[Actor, InvoiceRecord, str], None] = lambda *_: None,
-        samples: Samples | None = None,
     ) -> None:
         self.engine = engine
         self._company_tax_id = company_tax_id
         self._ask = ask
         self._on_resolved = on_resolved
-        self._samples = samples
 
     # Taking in
 
+    def read(self, name: str, content: bytes) -> Reading:
+        """Read one document with what the books know, and store nothing. Raises `Unreadable`."""
+        return read(name, content, self.knowledge(), self._ask())
+
     def review(
-        self, actor: Actor, name: str, content: bytes, *, proposed: Verdict | None = None, sample: bool = False
+        self,
+        actor: Actor,
+        name: str,
+        content: bytes,
+        *,
+        reading: Reading | None = None,
+        proposed: Verdict | None = None,
+        sample: bool = False,
     ) -> InvoiceRecord:
-        """Read one document and decide it. The same bytes again return their record. Raises `Unreadable`."""
+        """Read one document, unless given its `reading`, and decide it. The same bytes again return their record."""
         digest = hashlib.sha256(content).hexdigest()
         with Session(self.engine) as session:
             record = _holder(session, digest)
         if not record:
-            sample = sample or bool(self._samples and digest in self._samples.digests())
-            reading = read(name, content, self.knowledge(sample), self._ask())
+            reading = reading or self.read(name, content)
             file = InvoiceFile(
                 sha256=digest,
                 record_id="",
@@ -97,8 +100,8 @@ class Desk:
         new = InvoiceRecord(id=record_id, uploaded_by=actor.name, proposed=proposed)
         return self._followed_up(self._take_in(new, Reading(format=TYPED, invoice=invoice), None))
 
-    def knowledge(self, sample: bool = False) -> Knowledge:
-        return lookups.StoredKnowledge(self.engine, self._buyer(sample))
+    def knowledge(self) -> Knowledge:
+        return lookups.StoredKnowledge(self.engine, self._company_tax_id())
 
     def _take_in(self, new: InvoiceRecord, reading: Reading, file: InvoiceFile | None) -> InvoiceRecord:
         def stored(session: Session) -> InvoiceRecord | None:
@@ -316,7 +319,7 @@ class Desk:
             session.commit()
 
     def _buyer(self, sample: bool) -> str | None:
-        return self._samples.company_tax_id if sample and self._samples else self._company_tax_id()
+        return SAMPLE_COMPANY if sample else self._company_tax_id()
 
 
 def _named(session: Session, record_id: str) -> InvoiceRecord | None:

@@ -86,6 +86,7 @@ class Docket:
             orders=lookups.order_facts(session, subject, keys),
             lookalikes=lookups.lookalikes(session, subject, policy.duplicate_days),
             credited_invoice=lookups.credited_facts(session, subject, credited) if credited else None,
+            contradicts_booked=bool(record.twin_of),
             proposed=record.proposed,
             overruled=record.overruled,
         )

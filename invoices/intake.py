@@ -9,56 +9,45 @@ from agent import audit
 from agent.people import Actor
 from agent.storage import lock, now
 from invoices import lookups, twins
-from invoices.docket import Docket, Ruling, business_key, describe, vendor_key
-from invoices.document import Disagreement, Invoice, Reading
+from invoices.docket import Docket, business_key, describe, vendor_key
+from invoices.document import Invoice, Reading
 from invoices.tables import ELSEWHERE, InvoiceDetail, InvoiceFile, InvoiceRecord
 
-_ALARMS = {"sources_disagree", "bank_account_changed", "wrong_buyer"}
-"""What a second file can reveal about an invoice that was settled without it."""
+OWN_BOOKS = "books"
 
 
 def take_in(docket: Docket, record: InvoiceRecord, reading: Reading, file: InvoiceFile | None) -> InvoiceRecord:
     """Store the new record with its verdict, or return the twin that its file joined. Lock the vendor first."""
     describe(record, reading.invoice, None)
-    twin = twins.find_twin(docket.session, record, reading) if file else None
-    if twin and file:
+    if file and (twin := twins.find_twin(docket.session, record, reading)):
         twin = docket.open(twin.id)
-        ruling = docket.hear(twin, twins.merged(twin.reading, reading))
-        alarming = bool(ruling.codes & _ALARMS - set(twin.codes)) or len(ruling.case.reading.disagreements) > len(
-            twin.reading.disagreements
-        )
-        if not (twin.frozen and alarming):
-            return _join(docket, twin, ruling, file, alarming)
-        record.twin_of, reading = twin.id, _disputed(twin, ruling)
-
+        both = twins.merged(twin.reading, reading)
+        if _join(docket, twin, both):
+            _keep(docket, twin, file, file.uploaded_by, "invoice.file_added")
+            return twin
+        record.twin_of, reading = twin.id, both
     docket.add(record, reading)
     docket.enter(record, docket.hear(record))
     _keep(docket, record, file, record.uploaded_by, "invoice.reviewed")
     return record
 
 
-def _join(docket: Docket, twin: InvoiceRecord, ruling: Ruling, file: InvoiceFile, alarming: bool) -> InvoiceRecord:
-    settled = twin.frozen or twin.verdict == "REJECT" or (twin.resolved_by and not alarming)
-    if not settled:
-        if twin.invoice.bank_accounts != ruling.case.invoice.bank_accounts:
-            twin.account_confirmed_by = None
-        docket.enter(twin, ruling)
-    _keep(docket, twin, file, file.uploaded_by, "invoice.file_added")
-    return twin
-
-
-def _disputed(booked: InvoiceRecord, ruling: Ruling) -> Reading:
-    """A booked record cannot be flagged, so the file that contradicts it is, for as long as it is open."""
-    reading = ruling.case.reading
-    if reading.disagreements:
-        return reading
-    field = "buyer_tax_id" if "wrong_buyer" in ruling.codes else "bank_accounts"
-    old, new = (
-        invoice.buyer_tax_id if field == "buyer_tax_id" else ", ".join(invoice.bank_accounts)
-        for invoice in (booked.invoice, reading.invoice)
-    )
-    xml, page = (old, new) if twins.is_xml(booked.reading) else (new, old)
-    return reading.model_copy(update={"disagreements": [Disagreement(field=field, xml=xml or "—", page=page or "—")]})
+def _join(docket: Docket, twin: InvoiceRecord, both: Reading) -> bool:
+    """Decide the twin with its second file. False if that contradicts an invoice that has left for other books."""
+    if twin.verdict == "REJECT":
+        return True
+    ruling = docket.hear(twin, both)
+    if twin.verdict == "APPROVE":
+        revealed = ruling.codes - docket.hear(twin).codes or both.disagreements != twin.reading.disagreements
+        if not revealed and (twin.frozen or twin.resolved_by or ruling.verdict != "APPROVE"):
+            return True
+        if twin.frozen and twin.booked_in != OWN_BOOKS:
+            return False
+        twin.booked_in = twin.booked_at = None  # nothing has left, so it is not too late to stop the payment
+    if twin.invoice.bank_accounts != both.invoice.bank_accounts:
+        twin.account_confirmed_by = None
+    docket.enter(twin, ruling)
+    return True
 
 
 def _keep(docket: Docket, record: InvoiceRecord, file: InvoiceFile | None, actor: str, action: str) -> None:
@@ -93,7 +82,7 @@ def record_booked_elsewhere(session: Session, actor: Actor, invoices: Sequence[I
         records |= {stored.business_key or "": stored for stored in session.exec(query.with_for_update(key_share=True))}
         # One that was approved here and has not left yet must now never leave.
         for record in records.values():
-            if record.booking != "booking" and record.booked_in in (None, "books"):
+            if record.booking != "booking" and record.booked_in in (None, OWN_BOOKS):
                 record.booking, record.booked_in, record.booked_at = "booked", ELSEWHERE, now()
                 session.add(record)
                 changed += 1

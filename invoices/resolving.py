@@ -14,8 +14,8 @@ from invoices.document import Reading
 from invoices.rules import title
 from invoices.rules.case import IDENTITY, TYPED
 from invoices.rules.check import Verdict
-from invoices.rules.wording import field_name
 from invoices.tables import InvoiceFile, InvoiceRecord
+from invoices.wording import field_name
 
 LONGEST_REASON = 2000
 

@@ -6,9 +6,10 @@ To add a rule, write a function from a `Case` to an `Outcome`, named after its c
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from invoices.phrases import Phrase, say
 from invoices.rules import arithmetic, credits, duplicates, limits, orders, parties, profile, provenance
 from invoices.rules.case import Case
-from invoices.rules.check import Check, Outcome, Phrase, Verdict, not_checked, say
+from invoices.rules.check import Check, Outcome, Verdict, not_checked
 
 
 @dataclass(frozen=True)

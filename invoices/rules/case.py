@@ -6,9 +6,9 @@ from functools import cached_property
 
 from invoices.document import Invoice, Reading
 from invoices.identifiers import split_tax_id, tax_countries
+from invoices.phrases import Figure
 from invoices.policy import Policy
 from invoices.rules.amounts import kind_of, round_to, upright
-from invoices.rules.check import Figure
 from invoices.rules.facts import Facts
 from invoices.rules.matching import Match, match_lines
 

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from decimal import Decimal
 
+from invoices.phrases import say
 from invoices.rules.amounts import ZERO, discounted_to
 from invoices.rules.case import Case
-from invoices.rules.check import Outcome, failed, not_checked, passed, say
+from invoices.rules.check import Outcome, failed, not_checked, passed
 from invoices.rules.facts import Billing
 
 A_CENT = Decimal("0.01")

@@ -3,8 +3,9 @@
 from datetime import date
 
 from invoices.identifiers import number_key
+from invoices.phrases import Phrase, say
 from invoices.rules.case import IDENTITY, Case
-from invoices.rules.check import Outcome, Phrase, failed, not_checked, passed, say
+from invoices.rules.check import Outcome, failed, not_checked, passed
 from invoices.rules.facts import Lookalike
 
 

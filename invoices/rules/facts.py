@@ -85,6 +85,8 @@ class Facts(BaseModel):
     """By key: those that the invoice names and that exist."""
     lookalikes: list[Lookalike] = []
     credited_invoice: CreditedInvoice | None = None
+    contradicts_booked: bool = False
+    """It is the second file of an invoice that is already booked, and says something else."""
     proposed: Verdict | None = None
     """The model's `action`."""
     overruled: list[str] = []

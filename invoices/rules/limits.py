@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from invoices.phrases import Phrase, say
 from invoices.rules.amounts import ZERO, add
 from invoices.rules.case import Case
-from invoices.rules.check import Outcome, Phrase, failed, not_checked, passed, say
+from invoices.rules.check import Outcome, failed, not_checked, passed
 from invoices.rules.orders import beyond_tolerance, has_order
 from invoices.rules.taxes import allowed_rates, net_of, surcharge_rates, tax_of
 

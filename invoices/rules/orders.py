@@ -4,9 +4,10 @@ from collections import defaultdict
 from decimal import Decimal
 
 from invoices.identifiers import same_tax_id
+from invoices.phrases import Figure, Phrase, say
 from invoices.rules.amounts import ZERO, add, round_to
 from invoices.rules.case import Case
-from invoices.rules.check import Figure, Outcome, Phrase, failed, not_checked, passed, say
+from invoices.rules.check import Outcome, failed, not_checked, passed
 from invoices.rules.facts import Billing, OrderedLine
 from invoices.rules.matching import Match, order_numbers
 

@@ -3,8 +3,9 @@
 import re
 
 from invoices.identifiers import account_key, check_digit_holds, same_tax_id
+from invoices.phrases import say
 from invoices.rules.case import Case
-from invoices.rules.check import Outcome, failed, not_checked, passed, say
+from invoices.rules.check import Outcome, failed, not_checked, passed
 
 _BANCO_DE_LA_NACION = re.compile(r"00\d{9}|018\d{17}")
 _IBAN = re.compile(r"[A-Z]{2}\d{2}([A-Z0-9]{11,30})")

@@ -6,9 +6,10 @@ from decimal import Decimal
 from typing import get_args
 
 from invoices.document import Invoice
+from invoices.phrases import Phrase, say
 from invoices.policy import STRICT_NUMBER, StrictCurrency
 from invoices.rules.case import Case
-from invoices.rules.check import Outcome, Phrase, failed, not_checked, passed, say
+from invoices.rules.check import Outcome, failed, not_checked, passed
 
 
 def format_not_allowed(case: Case) -> Outcome:

@@ -2,10 +2,11 @@
 
 from invoices.document import Proof, Reading
 from invoices.identifiers import number_key, same_tax_id
+from invoices.phrases import say
 from invoices.rules.case import IDENTITY, Case
-from invoices.rules.check import Outcome, failed, not_checked, passed, say
+from invoices.rules.check import Outcome, failed, not_checked, passed
 from invoices.rules.parties import is_among
-from invoices.rules.wording import field_phrase
+from invoices.wording import field_phrase
 
 
 def unverified_field(case: Case) -> Outcome:
@@ -75,6 +76,8 @@ def sources_disagree(case: Case) -> Outcome:
         )
         for each in case.reading.disagreements
     ]
+    if case.facts.contradicts_booked:
+        findings.append(say("The invoice was already booked from its other file, which says otherwise."))
     if findings:
         return failed(*findings)
     if case.reading.format.endswith("+xml"):

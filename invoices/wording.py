@@ -1,7 +1,7 @@
 """The names that people see for verdicts and fields."""
 
 from agent.language import t
-from invoices.rules.check import Phrase, Verdict, say
+from invoices.phrases import Phrase, say
 
 FIELDS = {
     "kind": say("Kind"),
@@ -40,5 +40,5 @@ def field_name(field: str) -> str:
     return str(field_phrase(field))
 
 
-def verdict_name(verdict: Verdict) -> str:
+def verdict_name(verdict: str) -> str:
     return {"APPROVE": t("Approved"), "FLAG_FOR_AUDIT": t("Flagged"), "REJECT": t("Rejected")}[verdict]
