@@ -1,0 +1,85 @@
+"""How far each purchase order has got: ordered, received and billed."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+from sqlalchemy import select
+from sqlmodel import Session, col
+
+from invoices.purchasing.tables import Order, OrderLine, Receipt, Vendor
+from invoices.tables import BilledLine
+
+
+@dataclass(frozen=True, slots=True)
+class LineProgress:
+    line: str
+    description: str
+    is_service: bool
+    unit_price: Decimal
+    ordered: Decimal
+    received: Decimal
+    billed: Decimal
+
+
+@dataclass(frozen=True)
+class OrderProgress:
+    """Its amounts are at the order's prices, before tax."""
+
+    po_number: str
+    vendor: str
+    currency: str
+    status: str
+    lines: list[LineProgress] = field(default_factory=list)
+
+    @property
+    def value(self) -> Decimal:
+        return _cents(sum(line.ordered * line.unit_price for line in self.lines))
+
+    @property
+    def unbilled(self) -> Decimal:
+        """Received and not yet billed."""
+        return _cents(sum(max(line.received - line.billed, 0) * line.unit_price for line in self.lines))
+
+    @property
+    def unreceived(self) -> Decimal:
+        goods = (line for line in self.lines if not line.is_service)
+        return _cents(sum(max(line.ordered - line.received, 0) * line.unit_price for line in goods))
+
+
+def progress(session: Session, *conditions: Any) -> list[OrderProgress]:
+    """The orders that meet conditions on `Order`, by number."""
+
+    def rows(*columns: Any) -> Any:
+        return session.connection().execute(select(*columns).join(Order, columns[0] == Order.key).where(*conditions))
+
+    def quantities(*columns: Any) -> dict[tuple[str, str], Decimal]:
+        sums: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
+        for key, line, quantity in rows(*columns):
+            sums[key, line] += quantity
+        return sums
+
+    heads = (
+        select(*map(col, (Order.key, Order.po_number, Order.vendor_tax_id, Order.currency, Order.status, Vendor.name)))
+        .outerjoin(Vendor, col(Vendor.key) == Order.vendor_key)
+        .where(*conditions)
+        .order_by(Order.po_number)
+    )
+    orders = {
+        row.key: OrderProgress(row.po_number, row.name or row.vendor_tax_id, row.currency, row.status)
+        for row in session.connection().execute(heads)
+    }
+    received = quantities(Receipt.order_key, Receipt.line, Receipt.quantity)
+    billed = quantities(BilledLine.order_key, BilledLine.order_line, BilledLine.quantity)
+    named = OrderLine.order_key, OrderLine.line, OrderLine.description, OrderLine.type
+    lines = rows(*named, OrderLine.unit_price, OrderLine.quantity, OrderLine.billed_elsewhere)
+    for key, line, text, kind, price, ordered, elsewhere in sorted(lines, key=lambda row: (len(row[1]), row[1])):
+        if key in orders:  # an import may have added it since they were read
+            done = received[key, line], billed[key, line] + elsewhere
+            orders[key].lines.append(LineProgress(line, text, kind == "service", price, ordered, *done))
+    return list(orders.values())
+
+
+def _cents(amount: Decimal | int) -> Decimal:
+    return Decimal(amount).quantize(Decimal("0.01"), "ROUND_HALF_UP")
