@@ -1,11 +1,13 @@
 """Closed schemas for a tool's arguments: from a function's signature, or from JSON Schema given by others."""
 
 import inspect
+import json
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, Protocol, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+from pydantic_core import from_json
 
 
 class InvalidArguments(Exception):
@@ -76,13 +78,19 @@ def faults_of(error: ValidationError) -> list[str]:
     return [_fault(fault["loc"], fault["msg"]) for fault in error.errors()]
 
 
+def canonical_json(text: str) -> str:
+    """The same for texts that differ only in spacing and key order."""
+    try:
+        return json.dumps(_decode(text), sort_keys=True)
+    except InvalidArguments:
+        return text
+
+
 def _fault(path: Any, problem: str) -> str:
     return f"{'.'.join(map(str, path)) or 'arguments'}: {problem}"
 
 
 def _decode(text: str) -> dict[str, Any]:
-    from pydantic_core import from_json
-
     try:
         values = from_json(text.strip() or "{}", allow_inf_nan=False)
     except (ValueError, TypeError) as error:

@@ -1,6 +1,6 @@
 """The language that people are spoken to in. Source text is English; catalogues map it to Spanish."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
@@ -11,7 +11,8 @@ from typing import Literal
 
 Language = Literal["en", "es"]
 
-_locale: ContextVar[str] = ContextVar("locale", default="en")
+_locale: ContextVar[str] = ContextVar("locale", default="")
+_fallbacks: list[Callable[[], str]] = [lambda: "en"]
 _folders: list[Path] = []
 
 
@@ -32,7 +33,12 @@ def catalogue(language: Language) -> dict[str, str]:
 
 
 def locale() -> str:
-    return _locale.get()
+    return _locale.get() or _fallbacks[-1]()
+
+
+def fall_back_on(find_locale: Callable[[], str]) -> None:
+    """Say how to find the locale outside a `speaking` block; the pages ask the browser."""
+    _fallbacks.append(find_locale)
 
 
 def language() -> Language:

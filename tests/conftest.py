@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.databases import fresh_engine, postgres_server  # noqa: F401
+from workspace.workspace import Workspace
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -28,6 +29,15 @@ def engine(request, tmp_path):
 def any_engine(request, tmp_path):
     """Each supported database in turn, for tests of storage."""
     yield from fresh_engine(request.param, request, tmp_path)
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
+    """An empty workspace with no language model."""
+    monkeypatch.chdir(tmp_path)  # away from any .env
+    opened = Workspace(data_dir=tmp_path / "data")
+    yield opened
+    opened.engine.dispose()
 
 
 @pytest.fixture(scope="session")

@@ -25,7 +25,7 @@ def postgres_server():
     initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
     if not initdb:
         pytest.skip("PostgreSQL is not installed")
-    programs, port = Path(initdb).parent, free_port()
+    programs, port = Path(initdb).resolve().parent, free_port()
     user = "postgres" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
     with tempfile.TemporaryDirectory() as folder:
         if user:

@@ -1,0 +1,69 @@
+"""What a run may spend, and the checks made before it spends."""
+
+from decimal import Decimal
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from agent.language import number, t
+from agent.model import Prices
+
+Limit = Literal["tokens", "calls", "seconds", "iterations", "cost"]
+
+LONGEST_REPLY = 4096
+SHORTEST_USEFUL_REPLY = 32
+
+
+class Limits(BaseModel):
+    tokens: int = Field(50_000, ge=0)
+    calls: int = Field(20, ge=0)
+    seconds: float = Field(60, ge=0)
+    iterations: int = Field(10, ge=0)
+    cost: Decimal | None = None
+    corrections: int = Field(1, ge=0)
+    """Turns that a model gets to mend a rejected call."""
+
+
+class Usage(BaseModel):
+    tokens: int = 0
+    calls: int = 0
+    seconds: float = 0
+    iterations: int = 0
+    cost: Decimal = Decimal(0)
+
+
+class Exhausted(Exception):
+    def __init__(self, limit: Limit) -> None:
+        self.limit = limit
+
+    def describe(self, limits: Limits) -> str:
+        size = number(Decimal(str(getattr(limits, self.limit))).normalize())
+        return {
+            "tokens": t("I stopped at this run's limit of {size} tokens.", size=size),
+            "calls": t("I stopped at this run's limit of {size} tool calls.", size=size),
+            "seconds": t("I stopped at this run's time limit of {size} seconds.", size=size),
+            "iterations": t("I stopped at this run's limit of {size} iterations.", size=size),
+            "cost": t("I stopped at this run's cost limit of {size}.", size=size),
+        }[self.limit]
+
+
+def room_for_reply(limits: Limits, usage: Usage, prompt_tokens: int, prices: Prices | None) -> tuple[int, Limit]:
+    """How many output tokens are left after this prompt, and which limit sets that. Raises if too few."""
+    room: tuple[int, Limit] = (limits.tokens - usage.tokens - prompt_tokens, "tokens")
+    if prices and limits.cost is not None:
+        money_left = limits.cost - usage.cost - prices.of(prompt_tokens, 0)
+        if money_left < 0:
+            raise Exhausted("cost")
+        if prices.output:
+            room = min(room, (int(money_left / prices.of(0, 1)), "cost"))
+    if room[0] < SHORTEST_USEFUL_REPLY:
+        raise Exhausted(room[1])
+    return room
+
+
+def check_not_overspent(limits: Limits, usage: Usage) -> None:
+    """A server may bill more than we foresaw. Nothing further is done on such a reply."""
+    if usage.tokens > limits.tokens:
+        raise Exhausted("tokens")
+    if limits.cost is not None and usage.cost > limits.cost:
+        raise Exhausted("cost")

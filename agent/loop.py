@@ -1,0 +1,99 @@
+"""The ReAct loop. It keeps nothing of its own, so it goes on from wherever the log ends."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import partial
+from itertools import groupby
+
+from agent.agents import Agent, Crew
+from agent.arguments import canonical_json
+from agent.boundary import Admitted, admit, execute
+from agent.budget import Exhausted, check_not_overspent
+from agent.events import ToolFinished, ToolStarted
+from agent.language import t
+from agent.model import Message, Request
+from agent.reasoning import reason
+from agent.run import LiveRun
+from agent.state import Call, Step
+from agent.tool import Tool
+from agent.transcript import step_messages
+
+MOST_TURNS_WITH_ONE_CALL = 2
+
+
+class Paused(Exception):
+    """A call awaits a person."""
+
+
+class GaveUp(Exception):
+    """The model is getting nowhere."""
+
+
+def work(run: LiveRun, crew: Crew, agent: Agent, step: Step, opening: list[Message]) -> str:
+    """Reason, act and observe until the agent answers."""
+    tools = {tool.name: tool for tool in crew.tools if agent.may_use(tool)}
+    specs = [tool.spec for tool in tools.values()]
+    schema = agent.output.model_json_schema() if agent.output else None
+    model = crew.cheap_model if agent.cheap else crew.model
+
+    while step.answer is None:
+        if step.open_calls:
+            check_not_overspent(run.limits, run.state.usage)
+            _check_not_repeating(step)
+            _act(run, crew, tools, step.open_calls)
+            continue
+        _check_corrections(step, run.limits.corrections)
+        if not agent.cheap and run.state.usage.iterations >= run.limits.iterations:
+            raise Exhausted("iterations")
+        request = Request([*opening, *step_messages(step)], specs, schema=schema)
+        reason(run, model, request, agent.faults_in, counted=not agent.cheap)
+    return step.answer
+
+
+def _act(run: LiveRun, crew: Crew, tools: Mapping[str, Tool], calls: list[Call]) -> None:
+    """Neighbouring reads run together; writes run one at a time, in the model's order."""
+
+    def is_write(call: Call) -> bool:
+        return call.request.name in tools and tools[call.request.name].write is not None
+
+    def job(admitted: Admitted) -> list[ToolFinished]:
+        return [execute(admitted, crew.ledger)]
+
+    unstarted = [call for call in calls if not call.started]
+    over_budget = unstarted[run.limits.calls - run.state.usage.calls :]
+    due = calls[: len(calls) - len(over_budget)]
+    for writes, neighbours in groupby((call for call in due if not call.awaits_person), is_write):
+        for batch in [[call] for call in neighbours] if writes else [list(neighbours)]:
+            admitted = [entry for call in batch if (entry := _present(run, tools, call))]
+            for finished in run.follow(*(partial(job, entry) for entry in admitted)) if admitted else ():
+                run.emit(finished)
+    if any(call.awaits_person for call in calls):
+        raise Paused
+    if over_budget:
+        raise Exhausted("calls")
+
+
+def _present(run: LiveRun, tools: Mapping[str, Tool], call: Call) -> Admitted | None:
+    if not call.started:
+        run.emit(ToolStarted(call_id=call.request.id, name=call.request.name, arguments=call.request.arguments))
+    decision = admit(run, tools, call)
+    if isinstance(decision, Admitted):
+        return decision
+    run.emit(decision)
+    return None
+
+
+def _check_corrections(step: Step, allowed: int) -> None:
+    recent = step.replied[-allowed - 1 :]
+    if len(recent) > allowed and all(iteration.rejections for iteration in recent):
+        faults = "\n".join(f"- {fault}" for fault in recent[-1].rejections[:5])
+        raise GaveUp(
+            t("I stopped because the model could not correct its request, which was not carried out:") + f"\n\n{faults}"
+        )
+
+
+def _check_not_repeating(step: Step) -> None:
+    turns = [{(c.request.name, canonical_json(c.request.arguments)) for c in i.calls} for i in step.replied]
+    counts = Counter(call for turn in turns for call in turn)
+    if repeated := [call[0] for call in turns[-1] if counts[call] > MOST_TURNS_WITH_ONE_CALL]:
+        raise GaveUp(t("I stopped because the model kept repeating the same call to {tool}.", tool=repeated[0]))

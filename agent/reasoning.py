@@ -1,0 +1,82 @@
+"""Asking a model, within the run's budget."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+
+from agent.budget import LONGEST_REPLY, Exhausted, room_for_reply
+from agent.events import IterationStarted, ModelReplied, SummaryWritten, TextStreamed
+from agent.model import Message, Model, ModelError, Reply, Request, complete, estimate_tokens
+from agent.run import LiveRun
+from agent.storage import new_id
+
+LONGEST_SUMMARY = 400
+
+
+def reason(run: LiveRun, model: Model, request: Request, faults_in: Callable[[str], list[str]], counted: bool) -> None:
+    """One iteration: stream the model's reply into the log."""
+    # A prompt only grows, so what the server charged for the last one corrects our estimate.
+    billed = [i.reply.input_tokens for i in run.state.steps[-1].iterations if i.reply and not i.reply.estimated]
+    prompt_tokens = max([model.prompt_tokens(request), *billed[-1:]])
+    room, limit = room_for_reply(run.limits, run.state.usage, prompt_tokens, model.prices)
+    if run.seconds_left <= 0:
+        raise Exhausted("seconds")
+    request = replace(request, max_tokens=min(room, LONGEST_REPLY), seconds=run.seconds_left, abandoned=run.abandoned)
+    run.emit(IterationStarted(model=model.name, prompt_tokens=prompt_tokens, counted=counted))
+
+    reply = _stream(run, model, request, room)
+    reply = _with_unique_ids(run, reply)
+    out_of_room = reply.cut_off and (room <= LONGEST_REPLY or reply.output_tokens >= room)
+    faults = [] if reply.calls else ["the answer was cut off"] if out_of_room else faults_in(reply.text)
+    run.emit(ModelReplied(reply=reply, cost=_cost(model, reply), faults=faults))
+    if out_of_room:
+        raise Exhausted(limit)
+
+
+def summarise(run: LiveRun, model: Model, prompt: str) -> str:
+    """A side request, charged to the run. It gets a third of the time left, so a slow one leaves room to answer."""
+    request = Request([Message(role="user", content=prompt)], seconds=run.seconds_left / 3, abandoned=run.abandoned)
+    room, _ = room_for_reply(run.limits, run.state.usage, model.prompt_tokens(request), model.prices)
+    reply = run.wait_for(lambda: complete(model, replace(request, max_tokens=min(room, LONGEST_SUMMARY))))
+    run.emit(SummaryWritten(tokens=reply.input_tokens + reply.output_tokens, cost=_cost(model, reply)))
+    return reply.text
+
+
+def _stream(run: LiveRun, model: Model, request: Request, room: int) -> Reply:
+    whole, batch, reply = Reply(), TextStreamed(), None
+
+    def emit_batch() -> None:
+        nonlocal batch
+        if batch.text or batch.reasoning:
+            run.emit(batch)
+            batch = TextStreamed()
+
+    for part in run.follow(lambda: model.stream(request), tick=emit_batch):
+        if isinstance(part, Reply):
+            reply = part
+            continue
+        for target in (whole, batch):
+            target.text += part.text
+            target.reasoning += part.reasoning
+        # No tokenizer averages six characters a token, so this server is ignoring the cap.
+        if len(whole.text) + len(whole.reasoning) > 6 * room:
+            written = min(room, estimate_tokens(whole.text + whole.reasoning))
+            spent = {"input_tokens": run.state.unanswered_tokens, "output_tokens": written}
+            return whole.model_copy(update=spent | {"estimated": True, "cut_off": True})
+    if reply is None:
+        raise ModelError("The model's stream ended without a reply.")
+    return reply
+
+
+def _with_unique_ids(run: LiveRun, reply: Reply) -> Reply:
+    """Some servers number every turn's calls from zero; others refuse a conversation that repeats an id."""
+    seen = {call.request.id for turn in (*run.history.turns, run.state) for call in turn.calls} | {""}
+    calls = []
+    for call in reply.calls:
+        calls.append(call.model_copy(update={"id": f"call_{new_id()}"}) if call.id in seen else call)
+        seen.add(call.id)
+    return reply.model_copy(update={"calls": calls})
+
+
+def _cost(model: Model, reply: Reply) -> Decimal:
+    return model.prices.of(reply.input_tokens, reply.output_tokens) if model.prices else Decimal(0)

@@ -1,0 +1,97 @@
+"""Carrying a run from wherever its log ends to its next `run_finished`, whatever goes wrong."""
+
+import json
+import logging
+from collections.abc import Callable
+
+from agent.agents import Crew, json_within
+from agent.briefing import opening
+from agent.budget import Exhausted, Limit
+from agent.events import Event, RunFinished, Status
+from agent.grounding import unsupported
+from agent.language import speaking, t
+from agent.log import EventLog, Superseded
+from agent.loop import GaveUp, Paused, work
+from agent.model import ModelError
+from agent.people import Actor, Refused
+from agent.run import LiveRun
+from agent.state import State
+from agent.team import Review, lead
+
+FINDING_LENGTH = 400
+
+logger = logging.getLogger(__name__)
+
+
+def carry_out(
+    log: EventLog,
+    run_id: str,
+    actor: Actor,
+    prepare: Callable[[LiveRun], Crew],
+    listener: Callable[[Event], object] = lambda _: None,
+) -> State:
+    """`prepare` sets the run's history and picks its crew, on the run's clock and budget."""
+    state = log.state(run_id)
+    if state.finished:
+        return state
+    run = LiveRun(log, state, actor, listener)
+    try:
+        with speaking(state.started.locale):
+            run.emit(_outcome(run, prepare))
+        run.save()
+    except Superseded:
+        return log.state(run_id)
+    finally:
+        run.abandoned.set()
+    return state
+
+
+def _outcome(run: LiveRun, prepare: Callable[[LiveRun], Crew]) -> RunFinished:
+    try:
+        crew = prepare(run)
+        answer = _answer(run, crew)
+        finished = _finished(run, "completed", answer)
+        finished.unsupported = unsupported(answer, run.sources()) if crew.generative else []
+        return finished
+    except Paused:
+        waiting = [call.approval for call in run.state.calls if call.approval and call.awaits_person]
+        what = "".join(f"\n- {approval.description or approval.name}" for approval in waiting)
+        return _finished(run, "awaiting_approval", t("This needs your approval before I go on:") + f"\n{what}")
+    except Exhausted as error:
+        status: Status = "iteration_limit" if error.limit == "iterations" else "budget_exceeded"
+        return _finished(run, status, f"{error.describe(run.limits)}\n\n{_findings(run.state)}", error.limit)
+    except ModelError as error:
+        if run.seconds_left <= 0.05:  # its own timeout, at our deadline
+            described = Exhausted("seconds").describe(run.limits)
+            return _finished(run, "budget_exceeded", f"{described}\n\n{_findings(run.state)}", "seconds")
+        run.state.usage.tokens -= run.state.unanswered_tokens
+        return _finished(run, "failed", str(error))
+    except (GaveUp, Refused) as error:
+        return _finished(run, "failed", str(error))
+    except Superseded:
+        raise
+    except Exception as error:
+        logger.exception("Run %s failed", run.state.started.run_id)
+        return _finished(run, "failed", t("The run failed unexpectedly ({kind}).", kind=type(error).__name__))
+
+
+def _answer(run: LiveRun, crew: Crew) -> str:
+    if run.state.started.agent == "team":
+        return lead(run, crew)
+    agent = crew.agents[run.state.started.agent]
+    answer = work(run, crew, agent, run.state.steps[0], opening(run, agent))
+    return Review.model_validate_json(json_within(answer)).worded() if agent.output is Review else answer
+
+
+def _finished(run: LiveRun, status: Status, answer: str, limit: Limit | None = None) -> RunFinished:
+    usage = run.state.usage.model_copy(update={"seconds": round(run.seconds, 3)})
+    return RunFinished(status=status, answer=answer, usage=usage, limit=limit)
+
+
+def _findings(state: State) -> str:
+    found = [f"{call.name}: {json.dumps(r.data | r.aside, ensure_ascii=False)}" for call, r in state.results()]
+    found += [f"{step.agent}: {step.answer}" for step in state.steps[1:] if step.answer]
+    if not found:
+        return t("I had found nothing yet.")
+    shortened = (text[:FINDING_LENGTH] + "…" * (len(text) > FINDING_LENGTH) for text in dict.fromkeys(found))
+    return t("What I had found:") + "\n" + "".join(f"\n- {text}" for text in list(shortened)[-8:])

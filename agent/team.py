@@ -1,0 +1,73 @@
+"""Several agents on one request: a plan, its steps in order, and one chance to mend a failed review."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, create_model
+
+from agent.agents import Agent, Crew, json_within
+from agent.briefing import Done, opening
+from agent.events import Assignment, PlanMade, StepStarted
+from agent.language import t
+from agent.loop import work
+from agent.run import LiveRun
+
+MOST_STEPS = 6
+TEAM_ITERATIONS = 30
+
+
+class Review(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    passed: bool
+    faults: list[str] = []
+
+    def worded(self) -> str:
+        if self.passed and not self.faults:
+            return t("The review found no faults.")
+        return t("The review did not pass:") + "\n" + "".join(f"\n- {fault}" for fault in self.faults)
+
+
+def lead(run: LiveRun, crew: Crew) -> str:
+    """On a resumed run this walks the same path: finished steps just return their stored answers."""
+    queue = _plan(run, crew)
+    done: list[Done] = []
+    review: Review | None = None
+    sent_back, position = False, 0
+    while queue:
+        assignment, position = queue.pop(0), position + 1
+        if position == len(run.state.steps):
+            run.emit(StepStarted(agent=assignment.agent, task=assignment.task))
+        agent = crew.agents[assignment.agent]
+        answer = work(run, crew, agent, run.state.steps[position], opening(run, agent, assignment.task, done))
+        if agent.output is not Review:
+            done.append((assignment, answer))
+            continue
+        review = Review.model_validate_json(json_within(answer))
+        if not review.passed and done and not sent_back:
+            (last, result), sent_back = done.pop(), True
+            task = f"{last.task}\n\nYour earlier result:\n{result}\n\nMend these faults: {'; '.join(review.faults)}"
+            queue = [Assignment(agent=last.agent, task=task), assignment, *queue]
+    return "\n\n".join([*(answer for _, answer in done), *([review.worded()] if review else [])])
+
+
+def _plan(run: LiveRun, crew: Crew) -> list[Assignment]:
+    if run.state.plan is None:
+        planner = _planner(crew)
+        assert planner.output
+        answer = work(run, crew, planner, run.state.steps[0], opening(run, planner))
+        run.emit(PlanMade(**planner.output.model_validate_json(json_within(answer)).model_dump()))
+    return list(run.state.plan or [])
+
+
+def _planner(crew: Crew) -> Agent:
+    closed = ConfigDict(extra="forbid", str_strip_whitespace=True)
+    member: Any = Literal[tuple(crew.agents)]
+    step: Any = create_model("Step", __config__=closed, agent=member, task=Annotated[str, Field(min_length=1)])
+    steps = Annotated[list[step], Field(min_length=1, max_length=MOST_STEPS)]
+    roster = "\n".join(f"- {agent.name}: {agent.purpose}" for agent in crew.agents.values())
+    prompt = (
+        f"Split the user's request into the fewest ordered steps, {MOST_STEPS} at most, for these agents:\n{roster}\n"
+        "Each step sees the earlier results. End with the reviewer when there are facts or figures to check.\n"
+        'Reply with JSON only: {"steps": [{"agent": "...", "task": "..."}]}'
+    )
+    return Agent("team", "", prompt, output=create_model("Plan", __config__=closed, steps=steps), cheap=True)

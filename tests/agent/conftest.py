@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.rig import Rig
+
+
+@pytest.fixture
+def rig(engine):
+    return Rig(engine)

@@ -1,0 +1,124 @@
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from babel.numbers import format_decimal
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agent.grounding import Source, claims_in, ground, unsupported
+from agent.tool import Found
+from tests.support.rig import outcomes
+from tests.support.scripted import call
+
+
+def found(value, text, how=None):
+    return not ground(claims_in(value, how=how), [Source("message", text, from_user=True)]).missing
+
+
+@pytest.mark.parametrize(
+    ("value", "how", "text"),
+    [
+        (197260, Found.CENTS, "Total: 1.972,60 €"),
+        (197260, Found.CENTS, "total $1,972.60."),
+        (303814, Found.CENTS, "3 038,14 EUR"),
+        (70800000, Found.CENTS, "7,08,000.00"),
+        (15000, Found.CENTS, "S/150"),
+        (15000, Found.CENTS, "S/.150.00"),
+        (15000, Found.CENTS, "150EUR"),
+        (15000, Found.CENTS, "15000 cents"),
+        (5000, Found.CENTS, "2x50.00"),
+        (15000, Found.CENTS, "Paper 2 150.00"),
+        (2, None, "dos cajas"),
+        (12, None, "toner x12"),
+        (Decimal("2.5"), None, "2,5 kg"),
+        ("F001-123", Found.WHOLE, "factura f001-00000123."),
+        ("INV-2026-00001", Found.WHOLE, "Invoice #INV-2026-00001, from"),
+        ("20566828236", Found.WHOLE, "RUC 20.566.828.236"),
+        ("B28657070", Found.WHOLE, "NIF: ES-B28657070"),
+        ("B28657070", Found.WHOLE, "NIF: ESB28657070"),
+        ("ESB28657070", Found.WHOLE, "ES B-28657070"),
+        ("PEN", Found.CURRENCY, "150 soles"),
+        ("EUR", Found.CURRENCY, "150€"),
+        (date(2026, 11, 5), None, "el 5 de noviembre de 2026"),
+        (date(2026, 11, 5), None, "Nov 5th, 2026"),
+        (date(2026, 11, 5), None, "05/11/26"),
+        ("Pays at 60 days from 2026-11-05", None, "desde el 5/11/2026 paga a 60 días"),
+        ("https://a.example/x", Found.LINK, "see (https://a.example/x)."),
+        ("https://a.example/", Found.LINK, "open a.example please"),
+    ],
+)
+def test_a_value_is_found_however_it_was_written(value, how, text):
+    assert found(value, text, how)
+
+
+@pytest.mark.parametrize(
+    ("value", "how", "text"),
+    [
+        (1500, Found.CENTS, "total 1500"),
+        (97260, Found.CENTS, "1.972,60"),
+        (197200, Found.CENTS, "1.972,60"),
+        (12300, Found.CENTS, "F001-123"),
+        (12300, Found.CENTS, "123-A7"),
+        ("F001-12", Found.WHOLE, "F001-123"),
+        ("INV-2026", Found.WHOLE, "INV-2026-00001"),
+        ("123", Found.WHOLE, "F001-123"),
+        ("F12-3", Found.WHOLE, "F1-23"),
+        ("2056682823", Found.WHOLE, "20566828236"),
+        ("USD", Found.CURRENCY, "150 €"),
+        ("PEN", Found.CURRENCY, "an open order"),
+        (date(2026, 11, 6), None, "5/11/2026"),
+        ("Pays at 90 days", None, "pays at 60 days"),
+        ("https://a.example/x?secret=1", Found.LINK, "https://a.example/x"),
+        ("https://a.example/x#secret", Found.LINK, "https://a.example/y"),
+    ],
+)
+def test_an_altered_or_partial_value_is_not(value, how, text):
+    assert not found(value, text, how)
+
+
+@given(st.integers(1, 10**11), st.sampled_from(["en", "es", "de", "fr", "en_IN", "es_PE"]), st.integers(1, 99))
+def test_an_amount_grounds_itself_and_not_its_neighbours(cents, locale, off):
+    text = f"Total: {format_decimal(Decimal(cents) / 100, '#,##0.00', locale=locale)} EUR"
+    assert found(cents, text, Found.CENTS)
+    assert not found(cents + off, text, Found.CENTS)
+
+
+@given(st.text(), st.text(), st.sampled_from([None, *Found]))
+def test_any_text_can_be_checked_and_an_answer_is_its_own_source(value, text, how):
+    found(value, text, how)
+    assert not set(unsupported(value, [Source("", value)])) - set(unsupported(value, []))
+
+
+def test_only_figures_with_no_source_are_marked():
+    sources = [Source("result", "number: F001-653\ntotal: 1708.42\ndate: 2026-11-05\ncount: 3")]
+    answer = "1. F001-653 of 5 Nov 2026: 1.708,42 PEN\n2. F001-654: 99.00, of 3 invoices"
+    assert unsupported(answer, sources) == ["F001-654", "99.00"]
+
+
+def test_a_result_is_a_source_and_the_place_is_recorded(rig):
+    state = rig.ask("note the last bill", call("look_up", code="last"), call("note", text="B-77: 120,50"), "done")
+    assert state.calls[1].finished.grounding["text"].startswith("result of look_up")
+
+
+@pytest.mark.parametrize("laundering", [call("look_up", code="Z-900"), call("Z-900"), call("look_up", **{"Z-900": 1})])
+def test_what_the_model_authored_is_no_source(rig, laundering):
+    rig.ask("hello", "The bill is Z-900")
+    state = rig.ask("note it", laundering, call("note", text="Z-900"), "done", corrections=3)
+    assert (outcomes(state)[-1], rig.written) == ("UNGROUNDED", [])
+
+
+def test_an_entry_takes_all_its_values_from_one_message_of_the_user(rig):
+    rig.ask("bill A1 for 5.00", "noted")
+    steps = [
+        call("enter", number="A1", cents=700, items=[]),
+        call("look_up", code="last"),
+        call("enter", number="B-77", cents=12050, items=[]),
+    ]
+    assert outcomes(rig.ask("bill A2 for 7.00", *steps, "done")) == ["UNGROUNDED", "OK", "UNGROUNDED"]
+
+
+def test_only_given_or_listed_urls_are_opened(rig):
+    urls = ["https://b.example/next", "https://a.example", "https://b.example/next", "https://b.example/next?x=1"]
+    state = rig.ask("read https://a.example", *(call("read_page", url=url) for url in urls), "done")
+    assert outcomes(state) == ["DENIED", "OK", "OK", "DENIED"]
