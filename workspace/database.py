@@ -16,7 +16,7 @@ TABLE_MODULES = [
     "agent.ledger",
     "agent.log",
     "agent.saga",
-    "invoices.booking.tables",
+    "invoices.exports.tables",
     "invoices.purchasing.mappings",
     "invoices.purchasing.tables",
     "invoices.tables",
@@ -31,8 +31,9 @@ def metadata() -> MetaData:
     return SQLModel.metadata
 
 
-def connect(url: str | URL) -> Engine:
-    url = make_url(url)
+def connect(place: str | Path) -> Engine:
+    """Open a database URL, or an SQLite file."""
+    url = URL.create("sqlite", database=str(place)) if isinstance(place, Path) else make_url(place)
     if url.get_backend_name() != "sqlite":
         return create_engine(url.set(drivername="postgresql+psycopg"), pool_pre_ping=True, max_overflow=25)
     # The driver begins a transaction at the first write, and waits for the write lock. So reads see the latest

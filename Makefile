@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: install run test lint bench tryton
+
+install: .venv/installed
+
+run: install
+	$(BIN)/cotejo serve --open
+
+test: .venv/installed-dev
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-bench
+	$(BIN)/python -m benchmarks
+
+tryton: .venv-tryton/installed
+	.venv-tryton/bin/python scripts/tryton.py
+
+.venv/installed: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Cotejo needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --editable .
+	touch $@
+
+.venv/installed-%: requirements-%.txt .venv/installed
+	$(BIN)/pip install -r $<
+	touch $@
+
+.venv-tryton/installed: requirements-tryton.txt
+	$(PYTHON) -m venv .venv-tryton
+	.venv-tryton/bin/pip install -r $<
+	touch $@

@@ -1,0 +1,74 @@
+from datetime import timedelta
+
+import pytest
+
+from agent import audit
+from agent.people import Actor, Forbidden, Refused
+from agent.storage import now
+from workspace.accounts import FREE_TRIES, Accounts, Throttled
+
+PASSWORD = "a long password"
+ROOT = Actor("local")
+
+
+@pytest.fixture
+def accounts(any_engine):
+    accounts = Accounts(any_engine)
+    accounts.add(ROOT, "Ana", PASSWORD, "admin")
+    accounts.add(ROOT, "luis", PASSWORD, "clerk")
+    return accounts
+
+
+def test_a_sign_in_follows_the_account_until_it_ends(accounts, monkeypatch):
+    secret = accounts.sign_in(" LUIS ", PASSWORD)
+    assert accounts.holder(secret, "browser") == Actor("luis", "clerk", has_account=True)
+    assert accounts.holder(secret, "api") is None
+    accounts.change(ROOT, "luis", role="approver")
+    assert accounts.holder(secret, "browser").role == "approver"
+    accounts.change(ROOT, "luis", disabled=True)
+    assert accounts.holder(secret, "browser") is None
+    accounts.change(ROOT, "luis", disabled=False, password="another long one")
+    assert accounts.holder(secret, "browser") is None
+
+    secret = accounts.sign_in("luis", "another long one")
+    monkeypatch.setattr("workspace.accounts.now", lambda: now() + timedelta(days=15))
+    assert accounts.holder(secret, "browser") is None
+
+
+def test_wrong_passwords_are_throttled_alike_for_any_name(accounts, monkeypatch):
+    for name in ("ana", "nobody\0"):
+        for _ in range(FREE_TRIES):
+            with pytest.raises(Forbidden):
+                accounts.sign_in(name, "wrong")
+        with pytest.raises(Throttled):
+            accounts.sign_in(name, PASSWORD)
+    monkeypatch.setattr("workspace.accounts.now", lambda: now() + timedelta(minutes=1))
+    assert accounts.sign_in("ana", PASSWORD)
+
+
+def test_only_an_admin_manages_people_and_one_always_remains(accounts):
+    clerk = accounts.actor("luis")
+    for attempt in (
+        lambda: accounts.add(clerk, "eve", PASSWORD, "admin"),
+        lambda: accounts.change(clerk, "luis", role="admin"),
+        lambda: accounts.change(clerk, "ana", password=PASSWORD),
+        lambda: accounts.make_api_token(clerk, "mine"),
+        lambda: accounts.change(ROOT, "ana", role="clerk"),
+        lambda: accounts.add(ROOT, "ANA", PASSWORD, "clerk"),
+        lambda: accounts.add(ROOT, "eve", "short", "clerk"),
+    ):
+        with pytest.raises(Refused):
+            attempt()
+    assert [(account.name, account.role) for account in accounts.all(ROOT)] == [("ana", "admin"), ("luis", "clerk")]
+    assert accounts.actor("stranger").role == "clerk"
+
+
+def test_the_first_account_is_an_admin_and_inherits_the_conversations(workspace):
+    workspace.chat.send(ROOT, "mine")
+    with pytest.raises(Refused):
+        workspace.add_account(ROOT, "ana", PASSWORD, "clerk")
+    workspace.add_account(ROOT, "Ana", PASSWORD, "admin")
+
+    assert [talk.title for talk in workspace.chat.conversations.of(workspace.accounts.actor("ana"))] == ["mine"]
+    assert workspace.accounts.all(ROOT)[0].password_hash.startswith("$argon2id$")
+    assert PASSWORD not in str(audit.latest(workspace.engine))

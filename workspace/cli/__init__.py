@@ -1,0 +1,27 @@
+"""The `cotejo` command. Each module holds a `typer.Typer` named `app`, and imports what is heavy only when run."""
+
+import pkgutil
+import sys
+from importlib import import_module
+
+import typer
+
+from agent.people import Refused
+
+app = typer.Typer(
+    help="Review supplier invoices. The model proposes; deterministic code decides.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for module in pkgutil.iter_modules(__path__):
+    if commands := getattr(import_module(f"{__name__}.{module.name}"), "app", None):
+        app.add_typer(commands)
+
+
+def main() -> None:
+    try:
+        app()
+    except Refused as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,68 @@
+"""What the commands share: options, the workspace, and the two kinds of output."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from agent.people import Refused
+
+if TYPE_CHECKING:
+    from workspace.workspace import Workspace
+
+T = TypeVar("T")
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object per line, and nothing else.")]
+User = Annotated[str, typer.Option("--user", help="Who is acting. A name with an account has that account's role.")]
+LOCAL = "local"
+
+
+def open_workspace() -> "Workspace":
+    from workspace.workspace import Workspace
+
+    return Workspace()
+
+
+def read_file(path: str | Path, most_bytes: int = 200 * 2**20) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            if Path(path).stat().st_size > most_bytes:
+                raise Refused(f"{path} is larger than the limit of {most_bytes // 2**20} MB.")
+            return file.read()
+    except OSError as error:
+        raise Refused(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def print_json(row: dict[str, Any]) -> None:
+    from pydantic_core import to_jsonable_python
+
+    print(json.dumps(to_jsonable_python(row)), flush=True)
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table()
+    for column in columns:
+        table.add_column(column, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text("" if cell is None else printable(str(cell))) for cell in row))
+    Console().print(table)
+
+
+def printable(text: str) -> str:
+    """Text from a document or a model must not steer the terminal."""
+    return "".join(character for character in text if character.isprintable() or character.isspace())
+
+
+def with_progress(items: Sequence[T], label: str, shown: bool = True) -> Iterator[T]:
+    if not shown:
+        return iter(items)
+    from rich.console import Console
+    from rich.progress import track
+
+    return iter(track(items, label, console=Console(stderr=True), transient=True))

@@ -1,0 +1,112 @@
+"""Commands that read, review and list documents."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from agent.people import Refused
+from workspace.cli.common import LOCAL, Json, User, open_workspace, print_json, print_table, read_file, with_progress
+
+if TYPE_CHECKING:
+    from invoices.document import Reading
+    from invoices.tables import InvoiceRecord
+
+app = typer.Typer()
+
+Row = dict[str, Any]
+Files = Annotated[list[str], typer.Argument(help="XML, PDF, pictures, ZIP archives or .eml messages.")]
+_SHOWN = {"invoice_number": "Number", "vendor_name": "Vendor", "issue_date": "Date", "total": "Total", "currency": ""}
+
+
+@app.command()
+def extract(files: Files, json: Json = False) -> None:
+    """Read documents. Nothing is stored."""
+    desk = open_workspace().desk
+    rows = _each_document(files, lambda name, content: _read(desk.read(name, content)), {}, json)
+    raise typer.Exit(_report(rows, json))
+
+
+@app.command()
+def review(files: Files, user: User = LOCAL, json: Json = False) -> None:
+    """Read, store and decide documents, in the order given, and book those approved."""
+    workspace = open_workspace()
+    actor = workspace.accounts.actor(user)
+
+    def decide(name: str, content: bytes) -> Row:
+        record = workspace.desk.review(actor, name, content)
+        return _read(record.reading) | _decided(record)
+
+    failed = _report(_each_document(files, decide, {"id": None, "verdict": None, "reasons": []}, json), json)
+    workspace.booking.book_pending(wait=True)
+    raise typer.Exit(failed)
+
+
+@app.command()
+def submit(files: Files, user: User = LOCAL, json: Json = False) -> None:
+    """Queue documents for the running app or workers, without waiting."""
+    workspace = open_workspace()
+    contents = ((Path(file).name, read_file(file)) for file in files)
+    batch_id = workspace.batches.submit(workspace.accounts.actor(user), contents)
+    print_json({"id": batch_id}) if json else print(f"Queued as batch {batch_id}.")
+
+
+@app.command()
+def invoices(json: Json = False) -> None:
+    """List the stored documents."""
+    _report(({"invoice": record.invoice} | _decided(record) for record in open_workspace().desk.all()), json)
+
+
+def _each_document(files: list[str], handle: Callable[[str, bytes], Row], blank: Row, json: bool) -> Iterator[Row]:
+    from invoices.reading import unpack
+    from workspace.batches import explained
+
+    def failed(file: str, error: str) -> Row:
+        return {"file": file, "invoice": None, "verified": [], "error": error} | blank
+
+    for file in with_progress(files, "Reading", shown=not json):
+        try:
+            content = read_file(file)
+        except Refused as error:
+            yield failed(file, str(error))
+            continue
+        name = Path(file).name
+        for member in unpack(name, content):
+            path = file + member.name.removeprefix(name)
+            try:
+                yield (
+                    failed(path, member.error) if member.error else {"file": path} | handle(member.name, member.content)
+                )
+            except Exception as error:
+                yield failed(path, explained(member.name, error))
+
+
+def _read(reading: "Reading") -> Row:
+    return {"invoice": reading.invoice, "verified": reading.verified, "error": None}
+
+
+def _decided(record: "InvoiceRecord") -> Row:
+    booking = {"booking": record.booking, "booked_in": record.booked_in, "sample": record.sample}
+    return {"id": record.id, "verdict": record.verdict, "reasons": record.reasons} | booking
+
+
+def _report(rows: Iterator[Row], json: bool) -> int:
+    """Print the rows; 1 if any file failed."""
+    failed, lines = False, []
+    for row in rows:
+        failed = failed or bool(row.get("error"))
+        if json:
+            print_json(row)
+        else:
+            values = [getattr(row["invoice"], field, None) for field in _SHOWN]
+            lines.append([row.get("file") or row["id"], *values, row.get("error") or _outcome(row)])
+    if not json:
+        print_table(["Document", *_SHOWN.values(), "Outcome"], lines)
+    return int(failed)
+
+
+def _outcome(row: Row) -> str:
+    if "verdict" not in row:
+        return f"{len(row['verified'])} fields verified"
+    return "\n".join([row["verdict"], *(dict(reason)["message"] for reason in row["reasons"])])

@@ -1,0 +1,49 @@
+"""Commands that keep running: the app and a worker."""
+
+import os
+import signal
+import sys
+from ipaddress import ip_address
+from threading import Event
+from typing import Annotated
+
+import typer
+
+from agent.people import Refused
+from workspace.assets import ROOT
+from workspace.cli.common import open_workspace
+
+app = typer.Typer()
+
+
+@app.command()
+def serve(
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 8501,
+    host: Annotated[str, typer.Option(help="An address other than loopback needs accounts.")] = "127.0.0.1",
+    open_browser: Annotated[bool, typer.Option("--open", help="Open the app in a browser.")] = False,
+) -> None:
+    """Run the web app, with a worker inside it."""
+    if not _is_loopback(host) and not open_workspace().accounts.enabled:
+        raise Refused(f"Listening on {host} needs accounts. Make the first: cotejo users add NAME --role admin")
+    options = [f"--server.port={port}", f"--server.address={host}", f"--server.headless={not open_browser}"]
+    # -P keeps the current folder off the import path, where a folder named `invoices` is likely enough.
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "streamlit", "run", str(ROOT / "app.py"), *options])
+
+
+@app.command()
+def worker() -> None:
+    """Take chat turns, batches and bookings from the queues until stopped."""
+    jobs, stopped = open_workspace().jobs, Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stopped.set())
+    jobs.start()
+    print("The worker is ready.", file=sys.stderr, flush=True)
+    stopped.wait()
+    jobs.stop()
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -1,0 +1,121 @@
+"""Settings. The environment and `.env` win over what the settings page stored."""
+
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated, Any
+
+from platformdirs import user_data_path
+from pydantic import BaseModel, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
+from sqlalchemy import Engine
+from sqlmodel import Session, select
+
+from agent import audit
+from agent.arguments import faults_of
+from agent.language import t
+from agent.people import Actor, Refused
+from memory.embeddings import DEFAULT_MODEL
+from workspace.tables import StoredSetting
+
+SECRETS = ("api_key", "webhook_secret", "tryton_password", "mcp_servers")
+"""Never shown, audited or exported. An MCP server's entry may hold tokens."""
+_NOT_STORED = ("data_dir", "database_url")
+
+Url = Annotated[str, Field(pattern=r"^https?://\S+$")]
+Names = Annotated[
+    list[str], NoDecode, BeforeValidator(lambda v: v.replace(",", " ").split() if isinstance(v, str) else v)
+]
+
+
+class Settings(BaseModel):
+    data_dir: Annotated[Path, BeforeValidator(lambda path: Path(path).expanduser().absolute())] = user_data_path(
+        "cotejo"
+    )
+    database_url: SecretStr | None = None
+    company_name: str | None = None
+    company_tax_id: str | None = None
+
+    api_key: SecretStr | None = None
+    base_url: Url | None = None
+    model: str | None = None
+    cheap_model: str | None = None
+    input_price: Decimal | None = Field(None, ge=0)
+    output_price: Decimal | None = Field(None, ge=0)
+    embedding_model: str = DEFAULT_MODEL
+
+    max_tokens: int = Field(50_000, gt=0)
+    max_calls: int = Field(20, ge=0)
+    max_seconds: float = Field(60, gt=0)
+    max_iterations: int | None = Field(None, gt=0)
+    max_cost: Decimal | None = Field(None, gt=0)
+    max_corrections: int = Field(1, ge=0)
+
+    searxng_url: Url | None = None
+    allowed_hosts: Names = []
+    mcp_servers: list[dict[str, Any]] = []
+
+    webhook_url: Url | None = None
+    webhook_secret: SecretStr | None = None
+    tryton_url: Url | None = None
+    tryton_database: str | None = None
+    tryton_user: str | None = None
+    tryton_password: SecretStr | None = None
+
+    setup_done: bool = False
+
+    @property
+    def has_language_model(self) -> bool:
+        return bool(self.api_key or self.base_url or self.model)
+
+
+class Environment(BaseSettings, Settings):
+    model_config = SettingsConfigDict(env_prefix="COTEJO_", env_file=".env", env_ignore_empty=True, extra="ignore")
+
+    api_key: SecretStr | None = Field(None, validation_alias="OPENAI_API_KEY")
+    base_url: Url | None = Field(None, validation_alias="OPENAI_BASE_URL")
+
+
+def fixed_settings(overrides: dict[str, Any]) -> dict[str, Any]:
+    """The values that the settings page cannot change."""
+    try:
+        environment = Environment()
+    except ValidationError as error:
+        raise Refused("A setting in the environment or .env is wrong. " + "; ".join(faults_of(error))) from None
+    except SettingsError as error:
+        raise Refused(f"A setting in the environment or .env is wrong: {error}") from None
+    return {name: getattr(environment, name) for name in environment.model_fields_set} | overrides
+
+
+def stored_settings(engine: Engine) -> dict[str, Any]:
+    with engine.connect() as connection:
+        return {row.name: row.value for row in connection.execute(select(StoredSetting))}
+
+
+def store_settings(engine: Engine, actor: Actor, changes: dict[str, Any]) -> None:
+    """None, or empty text, puts a setting back to its default."""
+    actor.require("admin")
+    given = {name: value for name, value in changes.items() if value not in (None, "")}
+    if unknown := [name for name in changes if name not in Settings.model_fields or name in _NOT_STORED]:
+        raise Refused(t("These are not settings that can be stored: {names}", names=", ".join(unknown)))
+    try:
+        values = Settings.model_validate(given).model_dump(mode="json", include=set(given))
+    except ValidationError as error:
+        raise Refused("; ".join(faults_of(error))) from None
+    values |= {name: given[name] for name in SECRETS if name in given}  # dumping masks them
+    with Session(engine) as session, session.begin():
+        changed = {}
+        for name in changes:
+            row = session.get(StoredSetting, name)
+            if (row.value if row else None) == values.get(name):
+                continue
+            changed[name] = "(secret)" if name in SECRETS else values.get(name)
+            if name in values:
+                session.merge(StoredSetting(name=name, value=values[name]))
+            else:
+                session.delete(row)
+        if changed:
+            audit.record(session, actor.name, "settings changed", "settings", **changed)
+
+
+def reveal(secret: SecretStr | None) -> str | None:
+    return secret.get_secret_value() if secret else None
