@@ -1,0 +1,96 @@
+"""The chat page. It only draws the event log; workers carry out the runs."""
+
+import streamlit as st
+
+from agent.language import t
+from agent.log import Conversation
+from agent.people import Actor
+from invoices.reading import MAX_FILE_BYTES
+from pages.chat.current import conversation_id, open_conversation, send
+from pages.chat.steps import agent_name
+from pages.chat.turn import draw_live_turn, draw_turn
+from pages.chat.welcome import draw_model_notice, draw_welcome
+from pages.shared.text import escape
+from pages.shared.visit import actor, refusals, workspace
+from workspace.agents import CHOICES
+
+TURNS_SHOWN = 10
+CONVERSATIONS_SHOWN = 25
+
+
+def page() -> None:
+    st.html("<style>.stMainBlockContainer, [data-testid=stBottomBlockContainer] { max-width: 64rem }</style>")
+    visitor, conversation = actor(), None
+    with refusals():
+        if current := conversation_id():
+            conversation = workspace().chat.conversations.get(visitor, current)
+    _draw_conversations(visitor, conversation)
+    busy = False
+    if conversation:
+        busy = _draw_turns(conversation)
+    else:
+        draw_welcome(visitor)
+    _draw_composer(conversation, busy)
+
+
+def _draw_conversations(visitor: Actor, current: Conversation | None) -> None:
+    with st.sidebar:
+        st.button(
+            t("New conversation"), icon=":material/add:", width="stretch", on_click=open_conversation, args=[None]
+        )
+        conversations = workspace().chat.conversations.of(visitor, CONVERSATIONS_SHOWN)
+        if len(conversations) == CONVERSATIONS_SHOWN:
+            search = st.text_input(t("Search conversations"), type="search")
+            conversations = workspace().chat.conversations.of(visitor, CONVERSATIONS_SHOWN, search)
+        with st.container(gap=None):
+            for conversation in conversations:
+                label = escape(conversation.title)
+                st.button(
+                    f"**{label}**" if current and conversation.id == current.id else label,
+                    key=f"open {conversation.id}",
+                    type="tertiary",
+                    icon=":material/chat_bubble_outline:",
+                    wrap=False,
+                    on_click=open_conversation,
+                    args=[conversation.id],
+                )
+
+
+def _draw_turns(conversation: Conversation) -> bool:
+    """Returns whether a run is under way."""
+    key = f"shown {conversation.id}"
+    shown = st.session_state.get(key, TURNS_SHOWN)
+    if conversation.length > shown:
+        st.button(t("Show earlier messages"), on_click=st.session_state.update, args=[{key: shown + TURNS_SHOWN}])
+    turns = workspace().chat.log.turns(conversation.id, max(conversation.length - shown, 0))
+    for state in turns:
+        if state.finished:
+            draw_turn(state, latest=state is turns[-1])
+        else:
+            draw_live_turn(state)
+    return not turns[-1].finished
+
+
+def _draw_composer(conversation: Conversation | None, busy: bool) -> None:
+    with st.bottom:
+        message = st.chat_input(
+            t("Ask a question, or attach an invoice"),
+            key="message",
+            accept_file="multiple",
+            max_upload_size=MAX_FILE_BYTES // 2**20,
+            disabled=busy,
+        )
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.selectbox(
+                t("Agent"),
+                CHOICES,
+                format_func=agent_name,
+                key="agent",
+                label_visibility="collapsed",
+                width=170,
+                persist_state="session",
+            )
+            draw_model_notice()
+        if message:
+            with refusals():
+                send(message.text, [(file.name, file.getvalue()) for file in message.files], conversation)

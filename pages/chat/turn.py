@@ -1,0 +1,115 @@
+"""One message and the run that answers it."""
+
+import streamlit as st
+
+from agent.events import RunFinished
+from agent.language import t
+from agent.state import Call, State
+from pages.chat.cards import draw_card, draw_cards
+from pages.chat.meters import draw_meters
+from pages.chat.steps import draw_steps, indented
+from pages.shared.text import escape, prose
+from pages.shared.visit import actor, refusals, workspace
+
+POLL_SECONDS = 0.25
+_AVATAR = ":material/done_all:"
+
+
+def draw_turn(state: State, latest: bool) -> None:
+    assert state.finished
+    _draw_message(state)
+    with st.chat_message("assistant", avatar=_AVATAR):
+        _draw_recalled(state)
+        usage = state.usage
+        label = t(
+            "Steps · iterations: {iterations} · tool calls: {calls}", iterations=usage.iterations, calls=usage.calls
+        )
+        with st.expander(label, expanded=latest, type="compact"):
+            draw_meters(state)
+            draw_steps(state)
+        if state.paused:
+            for call in (call for call in state.calls if call.awaits_person):
+                _draw_approval(state, call)
+        else:
+            _draw_answer(state, state.finished)
+        draw_cards(state)
+
+
+def draw_live_turn(state: State) -> None:
+    _draw_message(state)
+    with st.chat_message("assistant", avatar=_AVATAR):
+        _follow(state)
+        # Outside the fragment, so that a click cannot be lost between two of its runs.
+        st.button(t("Stop"), icon=":material/stop_circle:", on_click=_stop, args=[state.started.run_id])
+
+
+@st.fragment(run_every=POLL_SECONDS)
+def _follow(state: State) -> None:
+    for event in workspace().chat.log.events(state.started.run_id, state.length):
+        state.apply(event)
+    if state.finished:
+        st.rerun()
+    _draw_recalled(state)
+    draw_meters(state)
+    draw_steps(state)
+    if not state.steps[0].iterations:
+        st.caption(t("Starting…"))
+
+
+def _stop(run_id: str) -> None:
+    workspace().chat.conversations.stop(actor(), run_id)
+
+
+def _draw_message(state: State) -> None:
+    with st.chat_message("user", avatar=":material/person:"):
+        if state.started.text:
+            st.text(state.started.text)
+        if files := state.started.attachments:
+            st.markdown(" ".join(f":gray-badge[:material/attach_file: {escape(file.name)}]" for file in files))
+
+
+def _draw_recalled(state: State) -> None:
+    for position, card in enumerate(state.recalled.cards if state.recalled else ()):
+        draw_card(card, f"{state.started.run_id} recalled {position}")
+
+
+def _draw_answer(state: State, finished: RunFinished) -> None:
+    text = prose(
+        finished.answer, {link for _, result in state.results() for link in result.links}, finished.unsupported
+    )
+    match finished.status:
+        case "completed":
+            st.markdown(text)
+        case "cancelled":
+            st.info(text, icon=":material/stop_circle:")
+        case "failed":
+            st.error(text, icon=":material/error:")
+        case _:
+            st.warning(text, icon=":material/hourglass_bottom:")
+    if finished.unsupported:
+        figures = escape(" · ".join(finished.unsupported))
+        st.caption(
+            t(
+                ":orange-background[Highlighted] figures are in no document, record or message of yours: {figures}",
+                figures=figures,
+            )
+        )
+
+
+def _draw_approval(state: State, call: Call) -> None:
+    assert call.approval
+    with st.container(border=True):
+        st.markdown(f":material/front_hand: **{t('Your approval is needed')}** · {escape(call.request.name)}")
+        if call.approval.description:
+            st.text(call.approval.description)
+        if call.approval.reason == "after_untrusted":
+            st.caption(t("The agent has read text that others wrote, so it may write nothing without you."))
+        st.code(indented(call.request.arguments), language="json", wrap_lines=True)
+        key = f"{state.started.run_id} {call.request.id}"
+        with st.container(horizontal=True):
+            approved = st.button(t("Approve"), key=f"approve {key}", type="primary")
+            denied = st.button(t("Deny"), key=f"deny {key}")
+        if approved or denied:
+            with refusals():
+                workspace().jobs.answer(actor(), state.started.run_id, call.request.id, approved)
+                st.rerun()

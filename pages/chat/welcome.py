@@ -1,0 +1,76 @@
+"""What an empty conversation offers."""
+
+import streamlit as st
+
+from agent.language import t
+from agent.people import Actor
+from pages.chat.current import send
+from pages.shared.navigation import page
+from pages.shared.text import escape
+from pages.shared.visit import actor, refusals, workspace
+from workspace import samples
+from workspace.memories import model_notice
+
+
+def draw_welcome(visitor: Actor) -> None:
+    st.title(t("Drop an invoice, and watch it get checked"))
+    st.write(
+        t(
+            "Attach a supplier's PDF, XML or photo below. Cotejo reads it, matches it to your orders and receipts, "
+            "and approves, flags or rejects it by fixed rules."
+        )
+    )
+    with refusals():
+        _draw_samples(visitor)
+    st.caption(t("Or ask:"))
+    examples = (
+        t("Which invoices are flagged?"),
+        t("How much did we spend by vendor?"),
+        t("What falls due this month?"),
+        t("What can you do?"),
+    )
+    with st.container(horizontal=True):
+        for example in examples:
+            if st.button(example):
+                send(example)
+    if visitor.may("admin") and not workspace().settings.setup_done:
+        setup = st.expander(t("Set up for your company"), icon=":material/tune:", on_change="rerun")
+        if setup.open:
+            from pages.settings.setup import draw_setup
+
+            with setup:
+                draw_setup(visitor)
+
+
+def draw_model_notice() -> None:
+    settings = workspace().settings
+    if settings.has_language_model:
+        st.caption(t("Language model: {name}. It proposes; the rules decide.", name=escape(settings.model or "OpenAI")))
+    elif actor().may("admin"):
+        st.caption(t("No language model is in use: a built-in router answers."), width="content")
+        st.page_link(page("settings"), label=t("Add one in Settings"), query_params={"tab": "model"})
+    else:
+        st.caption(t("No language model is in use: a built-in router answers. An admin can add one in Settings."))
+    if notice := model_notice(workspace().embedder.state):
+        st.caption(escape(notice))
+
+
+def _draw_samples(visitor: Actor) -> None:
+    if not samples.loaded(workspace()):
+        if visitor.may("admin"):
+            with st.container(border=True):
+                st.write(t("**Just looking?** Try it on a small invented company. You can remove it at any time."))
+                if st.button(t("Load sample data"), type="primary", icon=":material/science:"):
+                    with st.spinner(t("Loading sample data…")):
+                        samples.load(workspace(), visitor)
+                    st.rerun()
+        return
+    with st.container(border=True):
+        st.write(t("**Sample data is loaded.** Pick a sample invoice to review:"))
+        with st.container(horizontal=True):
+            for path in samples.documents():
+                if st.button(escape(path.name), icon=":material/attach_file:"):
+                    send(t("Review this invoice"), [(path.name, path.read_bytes())])
+        if visitor.may("admin") and st.button(t("Remove sample data"), type="tertiary", icon=":material/delete:"):
+            samples.remove(workspace(), visitor)
+            st.rerun()

@@ -1,0 +1,28 @@
+"""The settings page. Each tab loads only when it is opened."""
+
+from importlib import import_module
+
+import streamlit as st
+
+from agent.language import t
+from pages.shared.visit import refusals, require
+
+
+def page() -> None:
+    require("admin")
+    st.title(t("Settings"))
+    tabs = {
+        "company": (t("Company"), "pages.settings.company", "draw_company"),
+        "rules": (t("Rules"), "pages.invoices.policy", "policy_editor"),
+        "model": (t("Model"), "pages.settings.model", "draw_model"),
+        "agent": (t("Budgets and tools"), "pages.settings.agent", "draw_agent"),
+        "booking": (t("Booking"), "pages.runs.erp", "erp_settings"),
+        "hints": (t("Reading hints"), "pages.invoices.hints", "hints_editor"),
+        "people": (t("People and API"), "pages.settings.people", "draw_people"),
+    }
+    first = tabs.get(st.query_params.get("tab", ""), tabs["company"])[0]
+    drawn = st.tabs([title for title, _, _ in tabs.values()], default=first, key="settings tab", on_change="rerun")
+    for tab, (_, module, function) in zip(drawn, tabs.values(), strict=True):
+        if tab.open:
+            with tab, st.container(width=900), refusals():
+                getattr(import_module(module), function)()

@@ -1,0 +1,41 @@
+"""What surrounds every page: the navigation and the signed-in person's menu."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from agent.language import t
+from agent.people import Actor
+from pages.shared.navigation import destinations, page
+from pages.shared.text import escape
+from pages.shared.visit import actor, refusals, workspace
+from workspace.http.gate import COOKIE
+
+_LOGO = (Path(__file__).parent / "logo.svg").read_text(encoding="utf-8")
+
+
+def draw() -> None:
+    st.set_page_config(page_icon=":material/done_all:", layout="wide")
+    st.logo(_LOGO, size="large")
+    st.html("<style>.stMainBlockContainer { padding-top: 3.5rem; max-width: 92rem }</style>")
+    visitor = actor()
+    current = st.navigation([page(name, listed=visitor.may(to.role)) for name, to in destinations().items()])
+    if visitor.has_account:
+        _account_menu(visitor)
+    with refusals():
+        current.run()
+
+
+def _account_menu(visitor: Actor) -> None:
+    accounts = workspace().accounts
+    with st.sidebar.popover(escape(visitor.name), icon=":material/account_circle:", width="stretch"):
+        if st.button(t("Sign out"), icon=":material/logout:", width="stretch"):
+            accounts.sign_out(st.context.cookies.get(COOKIE, ""))
+            st.rerun()
+        with st.form("own password", clear_on_submit=True, border=False), refusals():
+            current = st.text_input(t("Current password"), type="password")
+            new = st.text_input(t("New password"), type="password")
+            if st.form_submit_button(t("Change password")) and new:
+                accounts.check_password(visitor.name, current)
+                accounts.change(visitor, visitor.name, password=new)
+                st.rerun()
