@@ -1,88 +1,121 @@
 # Facts of an invented finance team, each with questions that it alone answers. Model-written and model-labelled.
-# A question's key is its language; `cross` is the other language than the fact's.
-- {fact: "Aceros del Norte cobra a 60 días fecha factura.", es: "¿A qué plazo pagamos a Aceros del Norte?", cross: "What are the payment terms of Aceros del Norte?"}
-- {fact: "El contacto de Aceros del Norte es Lucía Ferrer, teléfono 944 210 318.", es: "¿A quién llamo en Aceros del Norte?", cross: "phone number for Aceros del Norte"}
-- {fact: "Aceros del Norte entrega la mercancía los martes por la mañana en el muelle 2.", es: "¿Qué día son las entregas de Aceros del Norte?", cross: "When does Aceros del Norte deliver?"}
-- {fact: "Papelería Ibáñez nos hace un descuento del 3% por pronto pago.", es: "descuento de papeleria ibanez", cross: "Which supplier gives us an early payment discount?"}
-- {fact: "Papelería Ibáñez cierra por vacaciones todo agosto.", es: "¿Cuándo está cerrada Papelería Ibáñez?", cross: "When is the stationery supplier on holiday?"}
-- {fact: "Transportes Quispe está sujeto a detracción del 4%.", es: "¿Qué porcentaje de detraccion se aplica a Quispe?", cross: "What is the detracción rate for Transportes Quispe?"}
-- {fact: "El RUC de Transportes Quispe es 20512345671.", es: "¿De quién es el RUC 20512345671?", cross: "Whose tax id is 20512345671?"}
-- {fact: "El RUC de Textiles Miraflores es 20512345677.", es: "proveedor con RUC 20512345677", cross: "Which vendor has the number 20512345677?"}
-- {fact: "El pedido PO-2025-0417 es para las sillas de la oficina de Valencia.", es: "¿Para qué es el pedido PO-2025-0417?", cross: "What is order po-2025-0417 for?"}
-- {fact: "El pedido PO-2025-0418 es para los portátiles del equipo comercial.", es: "¿Para qué es el pedido PO-2025-0418?", cross: "Which order covers the sales team's laptops?"}
-- {fact: "La factura F001-00000123 está en disputa porque llegaron cajas rotas.", es: "¿Qué pasa con la F001-123?", cross: "Which invoice is disputed over damaged boxes?"}
-- {fact: "La factura F001-00000128 se pagó por adelantado con tarjeta.", es: "¿Qué pasa con la F001-128?", cross: "How was invoice F001-00000128 paid?"}
-- {fact: "El cierre contable se hace el tercer día hábil de cada mes.", es: "¿Cuándo cerramos la contabilidad?", cross: "When is the monthly accounting close?"}
-- {fact: "Las remesas de pago salen los jueves a las doce.", es: "¿Qué día se envían los pagos?", cross: "On which weekday do payment runs go out?"}
-- {fact: "Marta Solís aprueba los gastos de marketing.", es: "¿Quién autoriza las facturas de marketing?", cross: "Who signs off advertising expenses?"}
-- {fact: "Jorge Paredes aprueba las compras de informática.", es: "¿Quién da el visto bueno a las compras de ordenadores?", cross: "Who approves computer purchases?"}
-- {fact: "El alquiler del almacén de Getafe es de 2.400 euros al mes.", es: "¿Cuánto cuesta alquilar la nave?", cross: "How much is the warehouse rent?"}
-- {fact: "Los abogados de Bufete Arriaga facturan con retención de IRPF del 15%.", es: "¿Qué retención llevan las minutas del bufete?", cross: "What withholding applies to the lawyers' invoices?"}
-- {fact: "La auditoría externa empieza el 9 de febrero.", es: "¿Cuándo vienen los auditores?", cross: "When does the external audit start?"}
-- {fact: "Prefiero recibir los informes en Excel y no en PDF.", es: "¿En qué formato me gustan los informes?", cross: "Which file format do I prefer for reports?"}
-- {fact: "El contrato de limpieza con Brillo Total vence el 30 de junio.", es: "¿Cuándo caduca el contrato de limpieza?", cross: "When does the cleaning contract expire?"}
-- {fact: "El seguro de las furgonetas se renueva cada octubre.", es: "renovación de la póliza de los vehículos", cross: "When is the van insurance renewed?"}
-- {fact: "La luz se paga por domiciliación bancaria y no necesita pedido.", es: "¿Cómo pagamos la electricidad?", cross: "How is the electricity bill paid?"}
-- {fact: "Las dietas de viaje tienen un tope de 55 euros diarios.", es: "¿Cuál es el máximo por día en comidas cuando viajo?", cross: "What is the daily travel allowance limit?"}
-- {fact: "Los originales en papel se guardan seis años en el sótano.", es: "¿Cuánto tiempo conservamos los documentos?", cross: "How long do we keep paper records?"}
-- {fact: "Envases Levante subirá sus precios un 5% en enero.", es: "¿Qué proveedor anunció una subida de tarifas?", cross: "Who is raising prices in January?"}
-- {fact: "Envases Levante exige un pedido mínimo de 500 unidades.", es: "cantidad mínima que hay que pedir a Envases Levante", cross: "What is the minimum order at Envases Levante?"}
-- {fact: "La cuenta de Químicas Ebro es ES91 2100 0418 4502 0005 1332.", es: "¿De quién es ES9121000418450200051332?", cross: "What is the bank account of Quimicas Ebro?"}
-- {fact: "Químicas Ebro suele enviar la misma factura dos veces.", es: "¿Quién nos manda facturas duplicadas?", cross: "Which vendor tends to send duplicates?"}
-- {fact: "Rosa sustituye a Andrés durante su baja de paternidad.", es: "¿Quién cubre a Andres?", cross: "Who is covering for Andrés while he is on leave?"}
-- {fact: "La caja chica de Lima tiene un fondo de 1.500 soles.", es: "¿Cuánto efectivo hay para gastos menores en Lima?", cross: "How big is the petty cash fund in Lima?"}
-- {fact: "El centro de coste 4410 corresponde a mantenimiento de maquinaria.", es: "¿Qué es el 4410?", cross: "Which cost centre is for machine maintenance?"}
-- {fact: "El centro de coste 4470 corresponde a formación del personal.", es: "¿Qué es el 4470?", cross: "Where do I book staff training?"}
-- {fact: "Northwind Freight adds a fuel surcharge to every shipment.", en: "Which carrier charges extra for fuel?", cross: "¿Qué transportista cobra un recargo por combustible?"}
-- {fact: "Northwind Freight bills us in US dollars.", en: "What currency does Northwind use?", cross: "¿En qué moneda factura Northwind Freight?"}
-- {fact: "Northwind Freight must be paid within 15 days.", en: "Northwind payment deadline", cross: "¿Cuál es el plazo de pago de Northwind Freight?"}
-- {fact: "The Cloudhaven hosting subscription renews automatically every March.", en: "When does our hosting renew?", cross: "¿Cuándo se renueva la suscripción de alojamiento web?"}
-- {fact: "Purchases above 5,000 euros need three written quotes.", en: "How many bids does a large purchase need?", cross: "¿Cuántos presupuestos hacen falta para una compra grande?"}
-- {fact: "A change of bank details must be confirmed by calling the supplier.", en: "What do we do when a vendor has a new IBAN?", cross: "¿Qué hacemos si un proveedor cambia de cuenta bancaria?"}
-- {fact: "Our fiscal year ends on 31 March.", en: "When is year end?", cross: "¿Cuándo termina nuestro ejercicio fiscal?"}
-- {fact: "Priya Nair is our account manager at the bank.", en: "Who do I talk to at the bank?", cross: "¿Quién es nuestra gestora en el banco?"}
-- {fact: "The VAT return is filed quarterly by our outside accountant.", en: "Who files VAT?", cross: "¿Quién presenta la declaración trimestral del IVA?"}
-- {fact: "Gifts from suppliers worth more than 50 euros must be returned.", en: "May I keep a present from a vendor?", cross: "¿Puedo aceptar un regalo de un proveedor?"}
-- {fact: "The printers are leased from Toner & Co until 2027.", en: "Who owns the printers?", cross: "¿Hasta cuándo tenemos alquiladas las impresoras?"}
-- {fact: "Salaries are paid on the 27th of each month.", en: "When is payday?", cross: "¿Qué día se pagan las nóminas?"}
-- {fact: "Greenleaf Catering is blocked because of poor food quality.", en: "Why can't we order from Greenleaf?", cross: "¿Qué proveedor de comida está bloqueado?"}
-- {fact: "The annual stock count takes place on the last Saturday of December.", en: "When do we count inventory?", cross: "¿Cuándo es el recuento anual de existencias?"}
-- {fact: "Mileage in a private car is reimbursed at 0.26 euros per kilometre.", en: "What do I get back for driving my own car?", cross: "¿A cuánto se paga el kilometraje?"}
-- {fact: "Vendor B12345674 always forgets to print the order number.", en: "What should I know about ESB12345674?", cross: "¿Qué proveedor olvida poner el número de pedido?"}
-- {fact: "Vendor B12345679 charges a deposit for wooden pallets.", en: "What should I know about B-12345679?", cross: "¿Quién cobra fianza por los palés de madera?"}
-- {fact: "I work from home on Fridays.", en: "Which day am I not in the office?", cross: "¿Qué día teletrabajo?"}
-- {fact: "The forklift is under warranty until next September, so repairs are free.", en: "Should we pay for forklift repairs?", cross: "¿La carretilla elevadora tiene garantía?"}
-- {fact: "Customs duties on imports from China are handled by Puerto Seco Brokers.", en: "Who is our customs agent?", cross: "¿Quién gestiona los aranceles de importación?"}
-- {fact: "The company credit card has a monthly limit of 8,000 euros.", en: "How much can we spend on the card?", cross: "¿Cuál es el límite de la tarjeta de crédito?"}
-# Nothing above answers these, so nothing should be recalled.
-- unanswered:
-    - Hello!
-    - Buenos días
-    - Thanks, that's all for now.
-    - Gracias, perfecto
-    - What can you do?
-    - ¿Qué puedes hacer?
-    - List the flagged invoices
-    - Muéstrame las facturas rechazadas
-    - Review this invoice
-    - Revisa el documento adjunto
-    - What is the capital of Australia?
-    - ¿Qué tiempo hace hoy en Sevilla?
-    - Calculate 17% of 2,340
-    - ¿Cuánto es 1.250 por 12?
-    - Why was invoice A-7781 rejected?
-    - ¿Qué pasa con la F001-124?
-    - ¿Para qué es el pedido PO-2025-0419?
-    - Whose tax id is 20512345670?
-    - What is my dog's name?
-    - ¿Cuál es mi color favorito?
-    - Search the web for news about interest rates
-    - Escribe un programa que ordene una lista
-    - What are the payment terms of Globex?
-    - ¿Quién es el contacto de Maderas Soria?
-    - Tell me a joke
-    - ¿Cuántas facturas hay pendientes?
-    - Who won the football match yesterday?
-    - Dame una receta de tortilla
-    - Summarise this conversation
-    - Explain the last verdict
+# A question's key is its language; `cross` is the other language than the fact's. All the facts are stored together.
+tuning:  # the weights and the glossary were chosen with these in view
+  - {fact: "Aceros del Norte cobra a 60 días fecha factura.", es: "¿A qué plazo pagamos a Aceros del Norte?", cross: "What are the payment terms of Aceros del Norte?"}
+  - {fact: "El contacto de Aceros del Norte es Lucía Ferrer, teléfono 944 210 318.", es: "¿A quién llamo en Aceros del Norte?", cross: "phone number for Aceros del Norte"}
+  - {fact: "Aceros del Norte entrega la mercancía los martes por la mañana en el muelle 2.", es: "¿Qué día son las entregas de Aceros del Norte?", cross: "When does Aceros del Norte deliver?"}
+  - {fact: "Papelería Ibáñez nos hace un descuento del 3% por pronto pago.", es: "descuento de papeleria ibanez", cross: "Which supplier gives us an early payment discount?"}
+  - {fact: "Papelería Ibáñez cierra por vacaciones todo agosto.", es: "¿Cuándo está cerrada Papelería Ibáñez?", cross: "When is the stationery supplier on holiday?"}
+  - {fact: "Transportes Quispe está sujeto a detracción del 4%.", es: "¿Qué porcentaje de detraccion se aplica a Quispe?", cross: "What is the detracción rate for Transportes Quispe?"}
+  - {fact: "El RUC de Transportes Quispe es 20512345671.", es: "¿De quién es el RUC 20512345671?", cross: "Whose tax id is 20512345671?"}
+  - {fact: "El RUC de Textiles Miraflores es 20512345677.", es: "proveedor con RUC 20512345677", cross: "Which vendor has the number 20512345677?"}
+  - {fact: "El pedido PO-2025-0417 es para las sillas de la oficina de Valencia.", es: "¿Para qué es el pedido PO-2025-0417?", cross: "What is order po-2025-0417 for?"}
+  - {fact: "El pedido PO-2025-0418 es para los portátiles del equipo comercial.", es: "¿Para qué es el pedido PO-2025-0418?", cross: "Which order covers the sales team's laptops?"}
+  - {fact: "La factura F001-00000123 está en disputa porque llegaron cajas rotas.", es: "¿Qué pasa con la F001-123?", cross: "Which invoice is disputed over damaged boxes?"}
+  - {fact: "La factura F001-00000128 se pagó por adelantado con tarjeta.", es: "¿Qué pasa con la F001-128?", cross: "How was invoice F001-00000128 paid?"}
+  - {fact: "El cierre contable se hace el tercer día hábil de cada mes.", es: "¿Cuándo cerramos la contabilidad?", cross: "When is the monthly accounting close?"}
+  - {fact: "Las remesas de pago salen los jueves a las doce.", es: "¿Qué día se envían los pagos?", cross: "On which weekday do payment runs go out?"}
+  - {fact: "Marta Solís aprueba los gastos de marketing.", es: "¿Quién autoriza las facturas de marketing?", cross: "Who signs off advertising expenses?"}
+  - {fact: "Jorge Paredes aprueba las compras de informática.", es: "¿Quién da el visto bueno a las compras de ordenadores?", cross: "Who approves computer purchases?"}
+  - {fact: "El alquiler del almacén de Getafe es de 2.400 euros al mes.", es: "¿Cuánto cuesta alquilar la nave?", cross: "How much is the warehouse rent?"}
+  - {fact: "Los abogados de Bufete Arriaga facturan con retención de IRPF del 15%.", es: "¿Qué retención llevan las minutas del bufete?", cross: "What withholding applies to the lawyers' invoices?"}
+  - {fact: "La auditoría externa empieza el 9 de febrero.", es: "¿Cuándo vienen los auditores?", cross: "When does the external audit start?"}
+  - {fact: "Prefiero recibir los informes en Excel y no en PDF.", es: "¿En qué formato me gustan los informes?", cross: "Which file format do I prefer for reports?"}
+  - {fact: "El contrato de limpieza con Brillo Total vence el 30 de junio.", es: "¿Cuándo caduca el contrato de limpieza?", cross: "When does the cleaning contract expire?"}
+  - {fact: "El seguro de las furgonetas se renueva cada octubre.", es: "renovación de la póliza de los vehículos", cross: "When is the van insurance renewed?"}
+  - {fact: "La luz se paga por domiciliación bancaria y no necesita pedido.", es: "¿Cómo pagamos la electricidad?", cross: "How is the electricity bill paid?"}
+  - {fact: "Las dietas de viaje tienen un tope de 55 euros diarios.", es: "¿Cuál es el máximo por día en comidas cuando viajo?", cross: "What is the daily travel allowance limit?"}
+  - {fact: "Los originales en papel se guardan seis años en el sótano.", es: "¿Cuánto tiempo conservamos los documentos?", cross: "How long do we keep paper records?"}
+  - {fact: "Envases Levante subirá sus precios un 5% en enero.", es: "¿Qué proveedor anunció una subida de tarifas?", cross: "Who is raising prices in January?"}
+  - {fact: "Envases Levante exige un pedido mínimo de 500 unidades.", es: "cantidad mínima que hay que pedir a Envases Levante", cross: "What is the minimum order at Envases Levante?"}
+  - {fact: "La cuenta de Químicas Ebro es ES91 2100 0418 4502 0005 1332.", es: "¿De quién es ES9121000418450200051332?", cross: "What is the bank account of Quimicas Ebro?"}
+  - {fact: "Químicas Ebro suele enviar la misma factura dos veces.", es: "¿Quién nos manda facturas duplicadas?", cross: "Which vendor tends to send duplicates?"}
+  - {fact: "Rosa sustituye a Andrés durante su baja de paternidad.", es: "¿Quién cubre a Andres?", cross: "Who is covering for Andrés while he is on leave?"}
+  - {fact: "La caja chica de Lima tiene un fondo de 1.500 soles.", es: "¿Cuánto efectivo hay para gastos menores en Lima?", cross: "How big is the petty cash fund in Lima?"}
+  - {fact: "El centro de coste 4410 corresponde a mantenimiento de maquinaria.", es: "¿Qué es el 4410?", cross: "Which cost centre is for machine maintenance?"}
+  - {fact: "El centro de coste 4470 corresponde a formación del personal.", es: "¿Qué es el 4470?", cross: "Where do I book staff training?"}
+  - {fact: "Northwind Freight adds a fuel surcharge to every shipment.", en: "Which carrier charges extra for fuel?", cross: "¿Qué transportista cobra un recargo por combustible?"}
+  - {fact: "Northwind Freight bills us in US dollars.", en: "What currency does Northwind use?", cross: "¿En qué moneda factura Northwind Freight?"}
+  - {fact: "Northwind Freight must be paid within 15 days.", en: "Northwind payment deadline", cross: "¿Cuál es el plazo de pago de Northwind Freight?"}
+  - {fact: "The Cloudhaven hosting subscription renews automatically every March.", en: "When does our hosting renew?", cross: "¿Cuándo se renueva la suscripción de alojamiento web?"}
+  - {fact: "Purchases above 5,000 euros need three written quotes.", en: "How many bids does a large purchase need?", cross: "¿Cuántos presupuestos hacen falta para una compra grande?"}
+  - {fact: "A change of bank details must be confirmed by calling the supplier.", en: "What do we do when a vendor has a new IBAN?", cross: "¿Qué hacemos si un proveedor cambia de cuenta bancaria?"}
+  - {fact: "Our fiscal year ends on 31 March.", en: "When is year end?", cross: "¿Cuándo termina nuestro ejercicio fiscal?"}
+  - {fact: "Priya Nair is our account manager at the bank.", en: "Who do I talk to at the bank?", cross: "¿Quién es nuestra gestora en el banco?"}
+  - {fact: "The VAT return is filed quarterly by our outside accountant.", en: "Who files VAT?", cross: "¿Quién presenta la declaración trimestral del IVA?"}
+  - {fact: "Gifts from suppliers worth more than 50 euros must be returned.", en: "May I keep a present from a vendor?", cross: "¿Puedo aceptar un regalo de un proveedor?"}
+  - {fact: "The printers are leased from Toner & Co until 2027.", en: "Who owns the printers?", cross: "¿Hasta cuándo tenemos alquiladas las impresoras?"}
+  - {fact: "Salaries are paid on the 27th of each month.", en: "When is payday?", cross: "¿Qué día se pagan las nóminas?"}
+  - {fact: "Greenleaf Catering is blocked because of poor food quality.", en: "Why can't we order from Greenleaf?", cross: "¿Qué proveedor de comida está bloqueado?"}
+  - {fact: "The annual stock count takes place on the last Saturday of December.", en: "When do we count inventory?", cross: "¿Cuándo es el recuento anual de existencias?"}
+  - {fact: "Mileage in a private car is reimbursed at 0.26 euros per kilometre.", en: "What do I get back for driving my own car?", cross: "¿A cuánto se paga el kilometraje?"}
+  - {fact: "Vendor B12345674 always forgets to print the order number.", en: "What should I know about ESB12345674?", cross: "¿Qué proveedor olvida poner el número de pedido?"}
+  - {fact: "Vendor B12345679 charges a deposit for wooden pallets.", en: "What should I know about B-12345679?", cross: "¿Quién cobra fianza por los palés de madera?"}
+  - {fact: "I work from home on Fridays.", en: "Which day am I not in the office?", cross: "¿Qué día teletrabajo?"}
+  - {fact: "The forklift is under warranty until next September, so repairs are free.", en: "Should we pay for forklift repairs?", cross: "¿La carretilla elevadora tiene garantía?"}
+  - {fact: "Customs duties on imports from China are handled by Puerto Seco Brokers.", en: "Who is our customs agent?", cross: "¿Quién gestiona los aranceles de importación?"}
+  - {fact: "The company credit card has a monthly limit of 8,000 euros.", en: "How much can we spend on the card?", cross: "¿Cuál es el límite de la tarjeta de crédito?"}
+held_out:  # written afterwards; do not tune on them
+  - {fact: "Frutas Valdivia solo acepta pagos por transferencia, nunca con cheque.", es: "¿Cómo hay que pagarle a Frutas Valdivia?", cross: "Does Frutas Valdivia take cheques?"}
+  - {fact: "Frutas Valdivia reparte antes de las siete de la mañana.", es: "¿A qué hora llega el reparto de Valdivia?", cross: "What time does Frutas Valdivia deliver?"}
+  - {fact: "El gerente de Frutas Valdivia se llama Ernesto Campos.", es: "¿Quién dirige Frutas Valdivia?", cross: "Who is the manager of Frutas Valdivia?"}
+  - {fact: "Las llaves del archivo las tiene el conserje.", es: "¿A quién le pido la llave del archivo?", cross: "Who has the keys to the archive?"}
+  - {fact: "Soy alérgica a los frutos secos.", es: "¿Tengo alguna alergia?", cross: "What am I allergic to?"}
+  - {fact: "La cena de Navidad será en el restaurante El Faro.", es: "¿Dónde es la cena navideña?", cross: "Where is the Christmas dinner?"}
+  - {fact: "El certificado digital de la empresa caduca el 14 de mayo.", es: "¿Hasta cuándo vale el certificado?", cross: "When does our digital certificate expire?"}
+  - {fact: "Los extintores se revisan cada seis meses.", es: "¿Cada cuánto toca la revisión de extintores?", cross: "How often are the fire extinguishers inspected?"}
+  - {fact: "Grúas Montalvo está en concurso de acreedores desde abril.", es: "¿Qué le pasa a Gruas Montalvo?", cross: "Which company is insolvent?"}
+  - {fact: "La subvención del ayuntamiento hay que justificarla antes de noviembre.", es: "fecha límite para justificar la subvención", cross: "When must we account for the council's grant?"}
+  - {fact: "Usamos el tipo de cambio de la SUNAT del día de emisión.", es: "¿Qué tipo de cambio aplicamos?", cross: "Which exchange rate do we use?"}
+  - {fact: "Los uniformes del almacén se compran a Confecciones Rímac.", es: "¿Quién nos vende los uniformes?", cross: "Where do we buy the uniforms?"}
+  - {fact: "El albarán ALB-55021 llegó sin sello.", es: "¿Qué problema tuvo el ALB-55021?", cross: "Which delivery note had no stamp?"}
+  - {fact: "El albarán ALB-55027 incluye dos palés de más.", es: "¿Qué problema tuvo el alb55027?", cross: "What was wrong with ALB-55027?"}
+  - {fact: "La obra de la nueva sede en Arequipa lleva tres meses de retraso.", es: "¿Cómo va la construcción de Arequipa?", cross: "Is the new headquarters on schedule?"}
+  - {fact: "Beatriz se jubila a finales de año.", es: "¿Quién se va a jubilar?", cross: "When does Beatriz retire?"}
+  - {fact: "Las muestras gratuitas no se registran en el inventario.", es: "¿Doy de alta las muestras?", cross: "Do free samples go into stock?"}
+  - {fact: "Los taxis solo se reembolsan después de las diez de la noche.", es: "¿Me devuelven el dinero de un taxi?", cross: "Can I claim a taxi ride?"}
+  - {fact: "Harbor Labs invoices in two halves, at kickoff and on completion.", en: "How does Harbor Labs split its billing?", cross: "¿Cómo factura Harbor Labs sus proyectos?"}
+  - {fact: "Harbor Labs moved its offices to Dublin.", en: "Where is Harbor Labs based?", cross: "¿Dónde está Harbor Labs ahora?"}
+  - {fact: "The board meets on the first Monday of each quarter.", en: "When is the next board meeting?", cross: "¿Cuándo se reúne el consejo de administración?"}
+  - {fact: "Overtime is paid at one and a half times the hourly rate.", en: "What do we pay for extra hours?", cross: "¿Cómo se pagan las horas extra?"}
+  - {fact: "The guest wifi network is called Cotton-Visitors.", en: "Which network should visitors join?", cross: "¿Cómo se llama la red wifi para invitados?"}
+  - {fact: "Donations to charity need the chief executive's signature.", en: "Who has to sign a donation?", cross: "¿Quién firma los donativos?"}
+  - {fact: "Assets cheaper than 300 euros are expensed straight away.", en: "Below what value do we not capitalise an asset?", cross: "¿Qué activos van directamente a gasto?"}
+  - {fact: "Tom is on sick leave until the middle of February.", en: "When is Tom back?", cross: "¿Quién está de baja por enfermedad?"}
+  - {fact: "The coffee machine is serviced by Bean Brothers.", en: "Who fixes the coffee maker?", cross: "¿A quién aviso si se estropea la cafetera?"}
+  - {fact: "Contract CT-88310 covers the lifts in the main building.", en: "What is CT-88310?", cross: "¿Qué contrato cubre los ascensores?"}
+  - {fact: "Contract CT-88316 covers gardening and snow removal.", en: "Who does the garden, under which contract?", cross: "¿Qué cubre el CT-88316?"}
+  - {fact: "Backups of the ledger are made every night at two.", en: "How often is the ledger backed up?", cross: "¿Cuándo se hacen las copias de seguridad?"}
+  - {fact: "I like answers as short bullet points.", en: "How should you format your answers for me?", cross: "¿Cómo me gustan las respuestas?"}
+  - {fact: "Late customers get a reminder after ten days and a call after twenty.", en: "How do we chase unpaid customers?", cross: "¿Qué hacemos con los clientes morosos?"}
+unanswered:  # nothing should be recalled for these
+  - Hello!
+  - Buenos días
+  - Thanks, that's all for now.
+  - Gracias, perfecto
+  - What can you do?
+  - ¿Qué puedes hacer?
+  - List the flagged invoices
+  - Muéstrame las facturas rechazadas
+  - Review this invoice
+  - Revisa el documento adjunto
+  - What is the capital of Australia?
+  - ¿Qué tiempo hace hoy en Sevilla?
+  - Calculate 17% of 2,340
+  - ¿Cuánto es 1.250 por 12?
+  - Why was invoice A-7781 rejected?
+  - ¿Qué pasa con la F001-124?
+  - ¿Para qué es el pedido PO-2025-0419?
+  - Whose tax id is 20512345670?
+  - What is my dog's name?
+  - ¿Cuál es mi color favorito?
+  - Search the web for news about interest rates
+  - Escribe un programa que ordene una lista
+  - What are the payment terms of Globex?
+  - ¿Quién es el contacto de Maderas Soria?
+  - Tell me a joke
+  - ¿Cuántas facturas hay pendientes?
+  - Who won the football match yesterday?
+  - Dame una receta de tortilla
+  - Summarise this conversation
+  - Explain the last verdict

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, select
 from sqlmodel import col
 
 from memory import words
+from memory.glossary import ideas
 from memory.keywords import Keywords
 from memory.periods import tells_time
 from memory.tables import Memory, MemoryChange, MemoryVector, chunks
@@ -34,7 +35,8 @@ TRAITS = {
     "length": np.float32,
     "asks": bool,
     "tells_time": bool,
-    "has_code": bool,
+    "has_identifier": bool,
+    "has_name": bool,
     "names": np.int8,
 }
 _FIRST_WORD = re.compile(r"(?:^|[.!?:] +)\W*\w+")
@@ -107,7 +109,7 @@ class Index:
             return
         # A text never changes and an id is never reused, so any earlier state of this same history is a good start.
         known = connection.scalar(select(col(MemoryChange.token)).where(col(MemoryChange.revision) == revision))
-        if (model, token) == (self.model, known):
+        if (model, token) == (self.model, known or ""):
             self.vectors, self.found = vectors, "loaded"
         else:
             self.found = "stale"
@@ -127,23 +129,24 @@ class Index:
         query = select(*map(col, columns)).where(col(Memory.replaced_by).is_(None))
         for row in connection.execute(query if ids is None else query.where(col(Memory.id).in_(ids))).all():
             self._grow(row.id)
-            traits = {"alive": True, "pinned": row.pinned, "follows": row.follows}
+            owner = self._owners.setdefault(row.owner, len(self._owners))
+            traits = {"alive": True, "owner": owner, "pinned": row.pinned, "follows": row.follows}
             if not self.traits["day"][row.id]:
                 traits |= self._learn(row.id, row.content)
                 traits["day"] = row.created_at.toordinal()
-                traits["owner"] = self._owners.setdefault(row.owner, len(self._owners))
             for name, value in traits.items():
                 self.traits[name][row.id] = value
 
     def _learn(self, memory_id: int, text: str) -> dict[str, Any]:
         terms, codes = words.terms(text), words.codes(text)
         headed = (f"@{term}" for term in words.terms(words.heading(text)))
-        self.keywords.add(memory_id, {*terms, *headed}.union(*codes))
+        self.keywords.add(memory_id, {*terms, *headed}.union(*codes, *map(ideas, terms)))
         return {
             "length": len(terms),
             "asks": "?" in text,
             "tells_time": tells_time(text),
-            "has_code": bool(codes),
+            "has_identifier": any(map(words.is_identifier, codes)),
+            "has_name": any(not ideas(name) for name in words.names(text[:500])),
             "names": min(len(words.names(_FIRST_WORD.sub("", text[:500]))), 2),
         }
 

@@ -13,7 +13,8 @@ from sqlmodel import Session, col, delete, insert, select
 
 from memory.embeddings import Embedder, State
 from memory.index import CacheState, Index
-from memory.ranking import Ranked, Search
+from memory.query import Query
+from memory.ranking import Ranked, Ranking
 from memory.tables import Memory, MemoryVector, changing, chunks, now
 from memory.vectors import Scores
 
@@ -78,13 +79,21 @@ class Recall:
                     self.catch_up()
                 vector = self._embedder.embed([query])[0]
         with self._current() as (session, index):
-            ranked = Search(index, index.visible(owners), query, vector, now().date()).best(limit, exhaustive)
+            asked = Query(query, index.keywords, index.visible(owners), now().date())
+            ranked = Ranking(index, asked, vector).best(limit, exhaustive)
             found = {
                 memory.id: memory
                 for some in chunks([rank.id for rank in ranked])
                 for memory in session.exec(select(Memory).where(col(Memory.id).in_(some)))
             }
         return [Hit(found[rank.id], rank) for rank in ranked if rank.id in found]
+
+    def containing(self, text: str, limit: int = 20_000) -> list[int]:
+        """The ids of the newest memories that hold every word of the text, in some form."""
+        with self._current() as (_, index):
+            asked = Query(text[:MAX_QUERY], index.keywords, index.visible(None), now().date())
+        found = np.all([asked.among, *(term.quarters > 0 for term in asked.terms.values())], axis=0)
+        return [int(i) for i in np.flatnonzero(np.any([found, *asked.codes], axis=0))[-limit:]]
 
     def refresh(self) -> None:
         with self._current():

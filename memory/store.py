@@ -13,7 +13,7 @@ from sqlmodel import Session, col, delete, func, insert, select, update
 from memory.corrections import corrects, fingerprint
 from memory.embeddings import Embedder
 from memory.forgetting import forget
-from memory.tables import SHARED, Change, Memory, MemoryUse, changing, chunks
+from memory.tables import SHARED, Change, Forgotten, Memory, MemoryUse, Summary, changing, chunks
 from memory.words import sentences
 
 if TYPE_CHECKING:
@@ -165,6 +165,13 @@ class MemoryStore:
                 for pragma in ("busy_timeout=2000", "wal_checkpoint(TRUNCATE)", f"busy_timeout={waiting}"):
                     connection.exec_driver_sql(f"PRAGMA {pragma}").close()
         return versions
+
+    def hand_over(self, owner: str, new_owner: str) -> None:
+        with changing(self._engine) as change:
+            change.touched.update(change.session.exec(select(Memory.id).where(Memory.owner == owner)))
+            for table in (Memory, Forgotten, Summary):
+                change.session.exec(update(table).filter_by(owner=owner).values(owner=new_owner))
+            change.session.exec(update(MemoryUse).filter_by(actor=owner).values(actor=new_owner))
 
     def get(self, memory_id: int) -> Memory | None:
         with Session(self._engine) as session:

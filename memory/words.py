@@ -72,6 +72,11 @@ def codes(text: str) -> list[set[str]]:
     return found
 
 
+def is_identifier(code: set[str]) -> bool:
+    """As opposed to an amount or a date: it has a letter, or is longer than those."""
+    return any(re.search(r"[a-z]|\d{9}", spelling) for spelling in code)
+
+
 def languages(text: str) -> list[str]:
     """The language whose little words the text uses most; both, when they tie."""
     said = words(text)

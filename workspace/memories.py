@@ -10,6 +10,7 @@ from sqlmodel import Session
 from agent import audit
 from agent.conversations import storable
 from agent.language import number, t
+from agent.log import Conversation
 from agent.people import Actor, Refused
 from agent.tool import Result, Tool
 from invoices.identifiers import tax_key
@@ -38,7 +39,7 @@ class Memories:
         """For the model now in the settings."""
         embedder = self._workspace.embedder
         if self._store is None or self._store.embedder.name != embedder.name:
-            self._store = MemoryStore(self._workspace.engine, self._workspace.settings.data_dir / "index", embedder)
+            self._store = MemoryStore(self._workspace.engine, self._workspace.data_dir / "index", embedder)
         return self._store
 
     def tools(self) -> list[Tool]:
@@ -116,6 +117,9 @@ class Memories:
                 self._workspace.erase_text(text)
             self.store.delete(memory_id, _audited(actor, "memory.deleted"))
 
+    def hand_over(self, owner: str, new_owner: str) -> None:
+        self.store.hand_over(owner, new_owner)
+
     def browse(self, actor: Actor, only: Filter, limit: int = 25, offset: int = 0) -> list[Memory]:
         return self.store.browse(self._allowed(actor, only), limit, offset)
 
@@ -132,6 +136,12 @@ class Memories:
 
     def uses(self, actor: Actor, memory_id: int) -> list[MemoryUse]:
         return self.store.uses(self.get(actor, memory_id).id)
+
+    def summarised(self, actor: Actor) -> list[Conversation]:
+        """The conversations that have summaries, of those that the actor may see."""
+        ids = self._workspace.chat.summaries.conversations(None if _sees_all(actor) else actor.name)
+        with Session(self._workspace.engine) as session:
+            return [found for each in ids if (found := session.get(Conversation, each))]
 
     def layout(self, actor: Actor) -> list[tuple[Memory, float, float]]:
         places = self.index(actor).layout(self.owners(actor))

@@ -1,0 +1,1 @@
+"""The memory inspector, and recalled memories as the chat shows them."""

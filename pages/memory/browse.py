@@ -1,0 +1,106 @@
+"""The list of memories, with its filters, and adding, importing and exporting."""
+
+from datetime import timedelta
+
+import streamlit as st
+
+from agent.language import number, t
+from memory.store import Filter
+from memory.tables import Memory, now
+from pages.memory.detail import draw_row, finish
+from pages.memory.labels import owner_name, sources
+from pages.shared.visit import actor, refusals, workspace
+
+PAGE_SIZE = 20
+
+
+def draw() -> None:
+    memories, visitor = workspace().memories, actor()
+    if not memories.count(visitor, Filter()):
+        _draw_empty()
+        return
+    only = _filters()
+    total = memories.count(visitor, only)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(t("1 memory") if total == 1 else t("{count} memories", count=number(total)))
+        _draw_actions()
+        st.download_button(
+            t("Export"),
+            lambda: "".join(memories.export_lines(visitor, only)),
+            file_name="memories.jsonl",
+            mime="application/jsonl",
+            icon=":material/download:",
+            on_click="ignore",
+            disabled=not total,
+        )
+    if not total:
+        st.info(t("No memory matches these filters."))
+    rows, pages = st.container(gap="xsmall"), -(-total // PAGE_SIZE)
+    shown = st.pagination(pages, key=f"memory page {pages}") if pages > 1 else 1
+    with rows:
+        for memory in memories.browse(visitor, only, PAGE_SIZE, (shown - 1) * PAGE_SIZE):
+            draw_row(memory)
+    if visitor.has_account:
+        st.caption(t("Other people's personal memories are private, so they are not listed."))
+
+
+def _draw_empty() -> None:
+    with st.container(border=True):
+        st.subheader(t("Nothing is remembered yet"), anchor=False)
+        st.write(t("Tell the agent a fact in the chat, such as “Remember that Aceros del Norte is paid at 60 days”."))
+        st.caption(t("The reasons that people give when they resolve a flag are kept here too."))
+        with st.container(horizontal=True):
+            _draw_actions()
+
+
+def _draw_actions() -> None:
+    if st.button(t("Add a memory"), icon=":material/add:", type="primary"):
+        st.dialog(t("Add a memory"))(_add)()
+    if st.button(t("Import"), icon=":material/upload:"):
+        st.dialog(t("Import memories"))(_import)()
+
+
+def _filters() -> Filter:
+    owners, origins = workspace().memories.owners(actor()), sources()
+    ages = {1: t("Last 24 hours"), 7: t("Last 7 days"), 30: t("Last 30 days"), 365: t("Last 12 months")}
+    words, whose, where, when, pin = st.columns([3, 2, 2, 2, 1.3], vertical_alignment="bottom")
+    text = words.text_input(t("Containing"), icon=":material/search:", key="memory words")
+    owner = whose.selectbox(t("Visible to"), owners, None, owner_name, placeholder=t("Anyone"))
+    source = where.selectbox(t("Source"), origins, None, origins.__getitem__, placeholder=t("Any source"))
+    days = when.selectbox(t("Saved"), ages, None, ages.__getitem__, placeholder=t("Any time"))
+    return Filter(
+        owners=None if owner is None else [owner],
+        source=source,
+        pinned=pin.toggle(t("Pinned")),
+        since=now() - timedelta(days) if days else None,
+        ids=workspace().memories.store.recall.containing(text) if text.strip() else None,
+    )
+
+
+def _owner_choice() -> str:
+    return st.radio(t("Visible to"), [actor().name, ""], format_func=owner_name, horizontal=True)
+
+
+def _add() -> None:
+    with st.form("add memory", border=False), refusals():
+        content = st.text_area(t("Fact"), placeholder=t("One fact, naming who or what it is about."))
+        owner = _owner_choice()
+        if st.form_submit_button(t("Save"), type="primary"):
+            outcome = workspace().memories.add(actor(), Memory(owner=owner, content=content)).outcome
+            notices = {
+                "stored": t("Memory saved."),
+                "repeat": t("That was already remembered."),
+                "corrected": t("Saved as a correction. The earlier version is in its history."),
+            }
+            finish(notices[outcome])
+
+
+def _import() -> None:
+    st.caption(t("A JSON Lines file, one memory per line. Only the content is required. Every line is stored."))
+    st.code('{"content": "…", "created_at": "2025-03-31", "metadata": {}}', "json", wrap_lines=True)
+    file = st.file_uploader(t("File"), type=["jsonl", "ndjson", "json", "txt"], label_visibility="collapsed")
+    owner = _owner_choice()
+    if st.button(t("Import"), type="primary", disabled=file is None, key="import memories") and file:
+        with refusals():
+            count = workspace().memories.import_lines(actor(), owner, file.name, file.getvalue())
+            finish(t("Memories imported: {count}.", count=number(count)))
