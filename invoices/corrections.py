@@ -27,6 +27,10 @@ def corrected(reading: Reading, changes: dict[str, Any], confirm: Iterable[str])
         values["other_kind"] = None
     elif changes.get("other_kind"):
         values["kind"] = None
+    if len(values["taxes"]) == 1 and not any(path.startswith("taxes") for path in changes):
+        for field, part in (("net", "base"), ("tax", "amount")):  # one printed figure, which is kept in two places
+            if values["taxes"][0][part] == getattr(reading.invoice, field) is not None:
+                values["taxes"][0][part] = values[field]
     invoice = _validated(values)
 
     changed = [field for field in FIELDS if getattr(invoice, field) != getattr(reading.invoice, field)]

@@ -3,13 +3,11 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Engine
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import Session, col, delete, func, select
+from sqlmodel import Session, col, delete, select
 
 from agent import audit
 from agent.language import t
@@ -17,36 +15,25 @@ from agent.people import Actor, Refused
 from agent.storage import lock
 from invoices import hints, lookups, resolving, second_look
 from invoices.corrections import corrected
-from invoices.docket import Docket, no_such_invoice, vendor_key
+from invoices.docket import Docket, vendor_key
 from invoices.document import Invoice, Reading
 from invoices.intake import record_booked_elsewhere, take_in
-from invoices.lookups import key_of, storable
 from invoices.policy import Policy
-from invoices.queue import Filters
+from invoices.queue import Queue, by_id
 from invoices.reading import Ask, read
 from invoices.reading.knowledge import Knowledge
-from invoices.rules import decide
-from invoices.rules.case import TYPED, Case
+from invoices.rules.case import TYPED
 from invoices.rules.check import Verdict
-from invoices.tables import Decision, InvoiceFile, InvoiceReason, InvoiceRecord, StoredPolicy, VendorHint
+from invoices.tables import InvoiceFile, InvoiceRecord, StoredPolicy, VendorHint
 from invoices.twins import is_xml
 
-__all__ = ["Desk", "Replay", "record_booked_elsewhere"]
+__all__ = ["Desk", "record_booked_elsewhere"]
 
 SAMPLE_COMPANY = "ESB29141777"
 """Whom the sample documents are addressed to."""
 
 
-@dataclass(frozen=True)
-class Replay:
-    at: datetime
-    stored: Verdict
-    derived: Verdict
-    same: bool
-    """Every check came out as it did then, with the same figures."""
-
-
-class Desk:
+class Desk(Queue):
     def __init__(
         self,
         engine: Engine,
@@ -54,7 +41,7 @@ class Desk:
         ask: Callable[[], Ask | None] = lambda: None,
         on_resolved: Callable[[Actor, InvoiceRecord, str], None] = lambda *_: None,
     ) -> None:
-        self.engine = engine
+        super().__init__(engine)
         self._company_tax_id = company_tax_id
         self._ask = ask
         self._on_resolved = on_resolved
@@ -105,7 +92,7 @@ class Desk:
 
     def _take_in(self, new: InvoiceRecord, reading: Reading, file: InvoiceFile | None) -> InvoiceRecord:
         def stored(session: Session) -> InvoiceRecord | None:
-            return _holder(session, digest) if digest else _named(session, record_id)
+            return _holder(session, digest) if digest else by_id(session, record_id)
 
         record_id, digest = new.id, file and file.sha256
         try:
@@ -117,73 +104,6 @@ class Desk:
                 if record := stored(session):
                     return record
             raise
-
-    # Looking up
-
-    def get(self, record_id: str) -> InvoiceRecord:
-        with Session(self.engine) as session:
-            if record := _named(session, record_id):
-                return record
-        raise no_such_invoice()
-
-    def find(self, number: str, vendor: str | None = None) -> list[InvoiceRecord]:
-        """By number, however it is padded and punctuated, and by part of the vendor's name or tax id."""
-        conditions = InvoiceRecord.number_key == (key_of(number) or ""), *Filters(text=vendor or "").conditions()
-        with Session(self.engine) as session:
-            return list(session.exec(select(InvoiceRecord).where(*conditions).order_by(col(InvoiceRecord.arrival))))
-
-    def search(self, filters: Filters, limit: int = 50, offset: int = 0) -> list[InvoiceRecord]:
-        """Newest first."""
-        query = select(InvoiceRecord).where(*filters.conditions()).order_by(col(InvoiceRecord.arrival).desc())
-        with Session(self.engine) as session:
-            return list(session.exec(query.limit(limit).offset(offset)))
-
-    def count(self, filters: Filters) -> int:
-        with Session(self.engine) as session:
-            return session.exec(select(func.count()).select_from(InvoiceRecord).where(*filters.conditions())).one()
-
-    def all(self, filters: Filters | None = None) -> Iterator[InvoiceRecord]:
-        """In order of arrival, a few hundred in memory at a time."""
-        query = select(InvoiceRecord).where(*(filters or Filters()).conditions()).order_by(col(InvoiceRecord.arrival))
-        last = 0
-        while True:
-            with Session(self.engine) as session:
-                records = session.exec(query.where(InvoiceRecord.arrival > last).limit(500)).all()
-            if not records:
-                return
-            yield from records
-            last = records[-1].arrival
-
-    def next_flagged(self, after: InvoiceRecord) -> str | None:
-        """The id of the next flagged record down the queue, going round at its end."""
-        flagged = select(InvoiceRecord.id).where(InvoiceRecord.verdict == "FLAG_FOR_AUDIT").limit(1)
-        flagged = flagged.order_by(col(InvoiceRecord.arrival).desc())
-        with Session(self.engine) as session:
-            older = session.exec(flagged.where(InvoiceRecord.arrival < after.arrival)).first()
-            return older or session.exec(flagged.where(InvoiceRecord.arrival > after.arrival)).first()
-
-    def reason_counts(self) -> dict[str, int]:
-        """The open flags by code, most first."""
-        query = select(InvoiceReason.code, func.count()).join(InvoiceRecord).group_by(col(InvoiceReason.code))
-        with Session(self.engine) as session:
-            counts = session.exec(query.where(InvoiceRecord.verdict == "FLAG_FOR_AUDIT")).all()
-        return dict(sorted(counts, key=lambda pair: -pair[1]))
-
-    def files(self, record_id: str) -> list[InvoiceFile]:
-        query = select(InvoiceFile).where(InvoiceFile.record_id == record_id).order_by(col(InvoiceFile.created_at))
-        with Session(self.engine) as session:
-            return list(session.exec(query))
-
-    def cases(self, record_id: str) -> list[tuple[Decision, Case]]:
-        """Each run of the rules on the record, oldest first, with what they were given."""
-        query = select(Decision).where(Decision.record_id == record_id).order_by(col(Decision.id))
-        with Session(self.engine) as session:
-            return [(each, Case(each.reading, each.facts, each.policy)) for each in session.exec(query)]
-
-    def replay(self, record_id: str) -> list[Replay]:
-        """Derive each of the record's past verdicts again, from their stored inputs alone."""
-        derived = [(decision, *decide(case)) for decision, case in self.cases(self.get(record_id).id)]
-        return [Replay(past.at, past.verdict, verdict, checks == past.checks) for past, verdict, checks in derived]
 
     # What people decide. `seen` is the revision that the person was looking at.
 
@@ -320,10 +240,6 @@ class Desk:
 
     def _buyer(self, sample: bool) -> str | None:
         return SAMPLE_COMPANY if sample else self._company_tax_id()
-
-
-def _named(session: Session, record_id: str) -> InvoiceRecord | None:
-    return session.exec(select(InvoiceRecord).where(InvoiceRecord.id == (storable(record_id) or ""))).first()
 
 
 def _holder(session: Session, digest: str) -> InvoiceRecord | None:

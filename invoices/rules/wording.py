@@ -1,0 +1,1 @@
+from invoices.wording import field_name, verdict_name  # noqa: F401

@@ -1,0 +1,50 @@
+"""Who did what to an invoice, from the audit log."""
+
+import json
+from datetime import datetime
+from typing import Any
+
+import streamlit as st
+
+from agent import audit
+from agent.language import t
+from invoices.tables import InvoiceRecord
+from invoices.wording import field_name, verdict_name
+from pages.invoices.parts import cell, shown, table
+from pages.shared.visit import moment, workspace
+
+
+def draw_history(record: InvoiceRecord) -> None:
+    actions = {
+        "invoice.reviewed": t("Received"),
+        "invoice.file_added": t("Second file added"),
+        "invoice.corrected": t("Corrected"),
+        "invoice.reconsidered": t("Checked again"),
+        "invoice.account_confirmed": t("Bank account confirmed"),
+        "invoice.approved": t("Approved"),
+        "invoice.rejected": t("Rejected"),
+        "invoice.reopened": t("Reopened"),
+        "invoice.booked": t("Booked"),
+    }
+    rows = []
+    for entry in audit.latest(workspace().engine, record.id):
+        if entry.action in actions:
+            details = json.loads(entry.details)
+            when = f"{cell(moment(datetime.fromisoformat(entry.at)))}<br><small>{cell(entry.actor)}</small>"
+            what = "<br>".join(
+                [cell(actions[entry.action]), *(f"<small>{cell(note)}</small>" for note in _notes(details))]
+            )
+            rows.append([when, what, cell(verdict_name(details["verdict"])) if "verdict" in details else ""])
+    st.html(table([t("When"), t("What"), t("Verdict")], rows))
+
+
+def _notes(details: dict[str, Any]) -> list[str]:
+    notes = [details[name] for name in ("file", "reason") if name in details]
+    for field, change in details.get("changes", {}).items():
+        if change["from"] == change["to"]:
+            notes.append(t("{field}: confirmed", field=field_name(field)))
+        elif field in ("lines", "taxes", "adjustments"):
+            notes.append(t("{field}: edited", field=field_name(field)))
+        else:
+            notes.append(f"{field_name(field)}: {shown(change['from']) or '—'} → {shown(change['to']) or '—'}")
+    return notes

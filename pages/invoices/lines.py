@@ -1,0 +1,134 @@
+"""An invoice's lines beside the order's and the receipts', with the differences marked, and their editor."""
+
+from decimal import Decimal
+from typing import Any
+
+import streamlit as st
+
+from agent.language import t
+from invoices.rules.amounts import round_to
+from invoices.rules.case import Case
+from invoices.rules.facts import OrderedLine
+from invoices.rules.matching import Match
+from invoices.rules.orders import by_order_line, has_order, overbilled, overpriced
+from invoices.tables import InvoiceRecord
+from invoices.wording import field_name
+from pages.invoices.parts import cell, shown, table
+from pages.invoices.values import is_editable, save
+from pages.purchasing.widgets import typed_amount
+from pages.shared.visit import refusals
+
+MOST_LINES = 500
+_FIGURES = {"quantity", "unit_price", "discount", "charge", "amount", "tax_rate", "rate", "base"}
+
+
+def draw_lines(record: InvoiceRecord, case: Case | None) -> None:
+    if case and (case.matches or has_order(case)):
+        _draw_comparison(case)
+    else:
+        st.caption(t("It has no lines."))
+    if is_editable(record) and st.button(t("Correct the lines"), icon=":material/edit:"):
+        st.dialog(t("Correct the lines"), width="large")(_edit)(record)
+
+
+def _draw_comparison(case: Case) -> None:
+    dear: list[Match] = []
+    excess: list[Match] = []
+    for key, ordered, matches in by_order_line(case) if has_order(case) else []:
+        comparable = case.facts.orders[key].currency == case.invoice.currency
+        dear += overpriced(case, ordered, matches) if comparable else []
+        excess += matches if overbilled(ordered, matches) else []
+    prices, quantities = {id(match) for match in dear}, {id(match) for match in excess}
+    faulty = prices | quantities | {id(match) for match in case.matches if match.order_key and not match.ordered}
+    matches = sorted(case.matches, key=lambda match: id(match) not in faulty)[:MOST_LINES]
+    rows = [_row(match, id(match) in prices, id(match) in quantities) for match in matches]
+
+    billed = {(match.order_key, match.ordered.line) for match in case.matches if match.ordered}
+    orders = case.facts.orders if has_order(case) else {}
+    rest = [line for key, order in orders.items() for line in order.lines if (key, line.line) not in billed]
+    for line in rest[:MOST_LINES]:
+        place = t("Order line {line}, not billed here", line=line.line)
+        name = f"{cell(line.description)}<br><small>{cell(place)}</small>"
+        cells = [name, "", *_order_quantities(line), "", cell(line.unit_price, 2)]
+        rows.append([f"<span class=muted>{text}</span>" for text in cells])
+    head = [t("Item"), t("Billed"), t("Billed before"), t("Ordered"), t("Received"), t("Price"), t("Order's price")]
+    st.html(table(head, rows, figures_from=1))
+
+
+def _row(match: Match, dear: bool, excess: bool) -> list[str]:
+    ordered = match.ordered
+    if ordered:
+        place = f"<small>{cell(t('Order line {line}', line=ordered.line))}</small>"
+    else:
+        place = _marked(cell(t("Not on the order")), True) if match.order_key else ""
+    return [
+        f"{match.position + 1}. {cell(match.line.description or match.line.item_code)}<br>{place}",
+        _marked(cell(match.quantity.normalize()), excess),
+        *(_order_quantities(ordered) if ordered else ["", "", ""]),
+        _marked(cell(round_to(match.unit_price, 5).normalize(), 2), dear),
+        cell(ordered.unit_price, 2) if ordered else "",
+    ]
+
+
+def _order_quantities(line: OrderedLine) -> list[str]:
+    received = line.received.normalize() if line.type == "goods" else t("service")
+    return [cell(line.billed.normalize() or "–"), cell(line.quantity.normalize()), cell(received)]
+
+
+def _marked(text: str, marked: bool) -> str:
+    return f"<mark>{text}</mark>" if marked else text
+
+
+def _edit(record: InvoiceRecord) -> None:
+    tables = {
+        "lines": {
+            "description": t("Description"),
+            "item_code": t("Item code"),
+            "order_line": t("Order line"),
+            "quantity": t("Quantity"),
+            "unit_price": t("Unit price"),
+            "discount": t("Discount"),
+            "charge": t("Charge"),
+            "amount": t("Amount"),
+            "tax_rate": t("Tax %"),
+        },
+        "taxes": {"name": t("Tax"), "rate": t("Tax %"), "base": t("Taxable amount"), "amount": t("Amount")},
+        "adjustments": {"kind": t("Kind"), "reason": t("Description"), "amount": t("Amount")},
+    }
+    st.caption(t("Enter what the document says. To link a line, give the number of its order line."))
+    with st.form(f"lines {record.id} {record.revision}", border=False):
+        edits = {field: _editor(record, field, columns) for field, columns in tables.items()}
+        submitted = st.form_submit_button(t("Save and check again"), type="primary")
+    if submitted:
+        with refusals():
+            changes = {field: _applied(record, field, tables[field], edit) for field, edit in edits.items()}
+            save(record, changes, [] if "lines" in record.verified else ["lines"])
+
+
+def _editor(record: InvoiceRecord, field: str, columns: dict[str, str]) -> dict[str, Any]:
+    """Cells are text, so that figures keep every digit. Returns the edits made."""
+    import pandas
+
+    rows = [[shown(getattr(row, name)) for name in columns] for row in getattr(record.invoice, field)]
+    config = {name: st.column_config.TextColumn(label) for name, label in columns.items()}
+    if "kind" in columns:
+        kinds = {"discount": t("Discount"), "charge": t("Charge")}
+        config["kind"] = st.column_config.SelectboxColumn(columns["kind"], options=kinds, format_func=kinds.__getitem__)
+    st.markdown(f"**{field_name(field)}**")
+    key = f"{field} rows {record.id} {record.revision}"
+    frame = pandas.DataFrame(rows, columns=list(columns), dtype="string")
+    st.data_editor(frame, column_config=config, num_rows="dynamic", hide_index=True, placeholder="", key=key)
+    return dict(st.session_state[key])
+
+
+def _applied(record: InvoiceRecord, field: str, columns: dict[str, str], edits: dict[str, Any]) -> list[dict[str, Any]]:
+    def parsed(cells: dict[str, str | None]) -> dict[str, Decimal | str | None]:
+        texts = {name: (text or "").strip() or None for name, text in cells.items() if name in columns}
+        return {n: typed_amount(columns[n], text) if text and n in _FIGURES else text for n, text in texts.items()}
+
+    kept = [
+        row.model_dump() | parsed(edits["edited_rows"].get(index, {}))
+        for index, row in enumerate(getattr(record.invoice, field))
+        if index not in edits["deleted_rows"]
+    ]
+    return kept + [row for row in map(parsed, edits["added_rows"]) if any(row.values())]

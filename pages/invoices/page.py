@@ -1,0 +1,17 @@
+"""The Invoices page: the queue or, with `?id=`, one invoice under review."""
+
+import streamlit as st
+
+from agent.language import t
+from pages.invoices.queue import draw_queue
+from pages.invoices.review import draw_review
+from pages.invoices.upload import draw_upload
+
+
+def page() -> None:
+    if record_id := st.query_params.get("id"):
+        draw_review(record_id)
+        return
+    st.title(t("Invoices"))
+    draw_upload()
+    draw_queue()

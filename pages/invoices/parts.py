@@ -1,0 +1,118 @@
+"""Small pieces that the invoice pages share."""
+
+import html
+from collections.abc import Iterable
+from datetime import date
+from decimal import Decimal
+from typing import Literal
+
+import streamlit as st
+
+from agent.language import day, language, money, number, t
+from invoices.rules import subject
+from invoices.rules.check import Check
+from invoices.tables import InvoiceRecord
+from invoices.wording import verdict_name
+from pages.shared.text import escape
+
+COLOURS: dict[str, Literal["green", "orange", "red"]] = {
+    "APPROVE": "green",
+    "FLAG_FOR_AUDIT": "orange",
+    "REJECT": "red",
+}
+ICONS = {"APPROVE": ":material/check_circle:", "FLAG_FOR_AUDIT": ":material/flag:", "REJECT": ":material/cancel:"}
+
+# Greys and tints are translucent, so that one style serves the light theme and the dark.
+_STYLE = """<style>
+.ledger { width: 100%; border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums }
+.ledger th { font-weight: 600; font-size: .8rem; opacity: .7; text-align: left }
+.ledger th, .ledger td { padding: .4rem .45rem; border-bottom: 1px solid #8883; vertical-align: top }
+.ledger td { overflow-wrap: break-word }
+.ledger .figure { text-align: right; white-space: nowrap }
+.ledger small, .ledger .muted { opacity: .65 }
+.ledger mark { color: inherit; background: #f59e0b45; border-radius: .3rem; padding: .1rem .3rem; font-weight: 600 }
+</style>"""
+
+
+def badges(record: InvoiceRecord) -> None:
+    st.badge(verdict_name(record.verdict), icon=ICONS[record.verdict], color=COLOURS[record.verdict])
+    if record.kind == "credit_note":
+        st.badge(t("Credit note"), color="blue")
+    if record.sample:
+        st.badge(t("Sample"), icon=":material/science:", color="violet")
+
+
+def heading(record: InvoiceRecord) -> str:
+    names = record.invoice_number or t("No number"), record.vendor_name or record.vendor_tax_id
+    return " · ".join(filter(None, names))
+
+
+def total(record: InvoiceRecord) -> str:
+    return "" if record.total is None else money(record.total, record.currency)
+
+
+def byline(record: InvoiceRecord) -> str:
+    order = record.po_number and t("Order {order}", order=record.po_number)
+    return " · ".join(filter(None, (total(record), record.issue_date and day(record.issue_date), order)))
+
+
+def kind_names() -> dict[str, str]:
+    return {
+        "invoice": t("Invoice"),
+        "credit_note": t("Credit note"),
+        "pro_forma": t("Pro forma"),
+        "quote": t("Quote"),
+        "order": t("Order"),
+    }
+
+
+def date_format() -> str:
+    return "DD/MM/YYYY" if language() == "es" else "YYYY-MM-DD"
+
+
+def shown(value: object, places: int = 0) -> str:
+    """Any value of an invoice, in the reader's format."""
+    if isinstance(value, Decimal):
+        return number(value, places)
+    if isinstance(value, list):
+        return ", ".join(map(shown, value))
+    return day(value) if isinstance(value, date) else "" if value is None else str(value)
+
+
+def cell(value: object, places: int = 0) -> str:
+    return html.escape(shown(value, places))
+
+
+def table(head: list[str], rows: Iterable[list[str]], figures_from: int = 99) -> str:
+    """Cells are HTML, so build them with `cell`. Columns from `figures_from` on are aligned right."""
+
+    def row(tag: str, cells: Iterable[str]) -> str:
+        styles = ("", " class=figure")
+        return (
+            f"<tr>{''.join(f'<{tag}{styles[n >= figures_from]}>{text}</{tag}>' for n, text in enumerate(cells))}</tr>"
+        )
+
+    body = "".join(row("td", cells) for cells in rows)
+    return f"{_STYLE}<div style='overflow-x: auto'><table class=ledger>{row('th', map(cell, head))}{body}</table></div>"
+
+
+def draw_checks(checks: list[Check]) -> None:
+    """Every rule with its figures: the failed ones, then the passed, then those that were not checked."""
+    marks = {
+        "failed": ("✕", "#e5651a", t("Failed")),
+        "passed": ("✓", "#16a34a", t("Passed")),
+        "not_checked": ("–", "#888", t("Not checked")),
+    }
+    rows = []
+    for check in sorted(checks, key=lambda check: list(marks).index(check.status)):
+        sign, colour, status = marks[check.status]
+        findings = "<br>".join(map(cell, check.findings))
+        if check.status == "not_checked":
+            findings = f"<span class=muted>{status}. {findings}</span>"
+        mark = f"<b style='color: {colour}' role=img aria-label='{status}' title='{status}'>{sign}</b>"
+        rows.append([mark, cell(subject(check.code)), findings])
+    st.html(table([], rows))
+
+
+def findings(check: Check) -> str:
+    return "  \n".join(map(escape, check.findings))

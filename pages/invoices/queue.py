@@ -1,0 +1,203 @@
+"""The queue: search, filters, paging and actions on many invoices at once."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import ceil
+from typing import Any
+
+import streamlit as st
+
+from agent.language import number, t
+from agent.people import Refused
+from invoices.queue import Filters
+from invoices.rules import RULES, title
+from invoices.tables import InvoiceRecord
+from invoices.wording import verdict_name
+from pages.invoices.parts import COLOURS, date_format, heading, kind_names, shown, total
+from pages.invoices.upload import past_uploads
+from pages.purchasing.export import export_menu
+from pages.purchasing.widgets import amounts, sample_offer
+from pages.shared.text import escape
+from pages.shared.visit import actor, workspace
+
+PAGE_SIZE = 50
+
+
+def draw_queue() -> None:
+    desk = workspace().desk
+    if not (counts := desk.verdict_counts()):
+        st.info(
+            t(
+                "No invoices yet. Drop some above: each is read, matched with its order, and approved, flagged or "
+                "rejected. Import your vendors and orders under Purchasing first, or try it with sample data."
+            ),
+            icon=":material/inbox:",
+        )
+        sample_offer("invoice samples")
+        return
+    for refusal in st.session_state.pop("refusals", []):
+        st.error(escape(refusal), icon=":material/error:")
+
+    names = {"all": f"{t('All')} {number(sum(counts.values()))}"}
+    names |= {each: f"{verdict_name(each)} {number(counts.get(each, 0))}" for each in _VERDICTS}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        filters = _filters(names)
+        export_menu(filters)
+        past_uploads()
+    if not (count := desk.count(filters)):
+        st.info(t("No invoice matches the search and filters."), icon=":material/search_off:")
+        return
+
+    actions, table, footer = st.container(), st.container(), st.container(horizontal=True, vertical_alignment="center")
+    summary = t("Documents: {count}. In total: {totals}", count=number(count), totals=amounts(desk.totals(filters)))
+    footer.caption(escape(summary), width="stretch")
+    pages = ceil(count / PAGE_SIZE)
+    page = footer.pagination(pages, key=f"page of {filters}") if pages > 1 else 1
+    with table:
+        chosen = _table(desk.search(filters, PAGE_SIZE, (page - 1) * PAGE_SIZE))
+    with actions:
+        _bulk_actions(chosen)
+
+
+_VERDICTS = ("FLAG_FOR_AUDIT", "APPROVE", "REJECT")
+
+
+def _filters(verdicts: dict[str, str]) -> Filters:
+    """They outlive a visit to an invoice, so that one comes back to the same list."""
+    verdict = st.segmented_control(
+        t("Verdict"),
+        verdicts,
+        default="all",
+        required=True,
+        format_func=verdicts.__getitem__,
+        label_visibility="collapsed",
+        key="verdict",
+        persist_state="session",
+    )
+    text = st.text_input(
+        t("Search"),
+        placeholder=t("Number, vendor or order"),
+        icon=":material/search:",
+        label_visibility="collapsed",
+        key="invoice search",
+        persist_state="session",
+    )
+    active = sum(bool(st.session_state.get(f"filter {name}")) for name in ("code", "kind", "booking", "dates", "money"))
+    with st.popover(t("Filters") + (f" ({active})" if active else ""), icon=":material/filter_list:", key="filters"):
+        flags = workspace().desk.reason_counts()
+        codes = sorted((rule.code for rule in RULES), key=lambda code: -flags.get(code, 0))
+        code = _choice(t("Reason"), "code", {code: title(code) for code in codes})
+        kind = _choice(t("Kind"), "kind", {kind: kind_names()[kind] for kind in ("invoice", "credit_note")})
+        booking = _choice(t("Booking"), "booking", _booking_names())
+        currency = st.text_input(t("Currency"), max_chars=3, key="filter money", persist_state="session")
+        dates = st.date_input(t("Issue date"), (), format=date_format(), key="filter dates", persist_state="session")
+    filters = Filters(text=text, currency=currency.upper() or None, code=code, kind=kind, booking=booking)
+    filters = replace(filters, **dict(zip(("since", "until"), dates, strict=False)))
+    return filters if verdict == "all" else replace(filters, verdict=verdict)
+
+
+def _choice(label: str, name: str, options: dict[str, str]) -> Any:
+    return st.selectbox(
+        label, options, None, options.__getitem__, f"filter {name}", placeholder=t("Any"), persist_state="session"
+    )
+
+
+def _booking_names() -> dict[str, str]:
+    return {
+        "waiting": t("To be booked"),
+        "booking": t("Being booked"),
+        "booked": t("Booked"),
+        "failed": t("Not booked"),
+    }
+
+
+def _table(records: list[InvoiceRecord]) -> list[InvoiceRecord]:
+    """Returns the selected records."""
+
+    def open_clicked() -> None:
+        st.query_params["id"] = records[st.session_state["open invoice"]["row"]].id
+
+    rows = [
+        {
+            "number": record.invoice_number or t("No number"),
+            "verdict": [verdict_name(record.verdict)],
+            "vendor": record.vendor_name or record.vendor_tax_id,
+            "date": shown(record.issue_date),
+            "total": total(record),
+            "order": record.po_number,
+            "reasons": ", ".join(map(title, record.codes)),
+            "state": t("Sample") if record.sample else _booking_names().get(record.booking or ""),
+        }
+        for record in records
+    ]
+    config = st.column_config
+    columns = {
+        "number": config.ButtonColumn(
+            t("Number"), type="secondary", alignment="left", on_click=open_clicked, key="open invoice"
+        ),
+        "verdict": config.MultiselectColumn(
+            t("Verdict"), options=list(map(verdict_name, COLOURS)), color=list(COLOURS.values())
+        ),
+        "vendor": t("Vendor"),
+        "date": t("Date"),
+        "total": config.TextColumn(t("Total"), alignment="right"),
+        "order": t("Order"),
+        "reasons": t("Reasons"),
+        "state": t("Booking"),
+    }
+    # A selection is by row number, so it must not outlive the rows that it was made on.
+    key = f"queue {hash(tuple((record.id, record.revision) for record in records))}"
+    state = st.dataframe(
+        rows, height="content", hide_index=True, column_config=columns, placeholder="", key=key, on_select="rerun"
+    )
+    return [records[row] for row in state.selection.rows]
+
+
+def _bulk_actions(chosen: list[InvoiceRecord]) -> None:
+    if not chosen:
+        st.caption(t("Click a number to review an invoice, or tick several to act on them together."))
+        return
+    desk, is_approver = workspace().desk, actor().may("approver")
+    flagged = [record for record in chosen if record.verdict == "FLAG_FOR_AUDIT"]
+    rejected = [record for record in chosen if record.verdict == "REJECT"]
+    unbooked = [record for record in chosen if record.verdict != "REJECT" and not record.frozen]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(t("Selected: {count}", count=len(chosen)), width="content")
+        if st.button(t("Approve"), icon=":material/check:", disabled=not (is_approver and flagged)):
+            st.dialog(t("Approve"), width="medium")(_resolve_all)(flagged, desk.approve)
+        if st.button(t("Reject"), icon=":material/close:", disabled=not (is_approver and unbooked)):
+            st.dialog(t("Reject"), width="medium")(_resolve_all)(unbooked, desk.reject)
+        if st.button(t("Reopen"), icon=":material/undo:", disabled=not rejected):
+            _for_each(rejected, lambda record: desk.reopen(actor(), record.id))
+
+
+def _resolve_all(records: list[InvoiceRecord], action: Callable[..., InvoiceRecord]) -> None:
+    for record in records:
+        flags = ", ".join(map(title, record.codes))
+        st.markdown(f"**{escape(heading(record))}** · {escape(total(record))}  \n:orange[{flags}]")
+    with st.form("bulk reason", border=False):
+        reason = st.text_area(t("Reason"), required=True)
+        if st.form_submit_button(t("Confirm"), type="primary"):
+            _for_each(records, lambda record: action(actor(), record.id, reason, _revision_seen(record)))
+
+
+def _revision_seen(record: InvoiceRecord) -> int:
+    """Resolving one invoice has its neighbours checked again. That only matters if it finds something new."""
+    now = workspace().desk.get(record.id)
+    unchanged = now.invoice == record.invoice and set(now.codes) <= set(record.codes)
+    return now.revision if unchanged else record.revision
+
+
+def _for_each(records: list[InvoiceRecord], action: Callable[[InvoiceRecord], InvoiceRecord]) -> None:
+    """One refusal does not stop the others."""
+    refusals = []
+    for record in sorted(records, key=lambda record: record.arrival):
+        try:
+            after = action(record)
+            if after.verdict == record.verdict == "FLAG_FOR_AUDIT":
+                refusals.append(f"{heading(record)}: {t('A second person must approve the new bank account.')}")
+        except Refused as refusal:
+            refusals.append(f"{heading(record)}: {refusal}")
+    st.session_state["refusals"] = refusals
+    st.toast(t("Done: {done} of {total}.", done=len(records) - len(refusals), total=len(records)))
+    st.rerun()

@@ -1,0 +1,149 @@
+"""One invoice: its document on one side; on the other why it got its verdict, and what can be done about it."""
+
+import streamlit as st
+
+from agent.language import t
+from agent.people import Refused
+from invoices.rules import title
+from invoices.rules.case import Case
+from invoices.rules.provenance import decisive_fields
+from invoices.tables import InvoiceRecord
+from pages.invoices.document import draw_document
+from pages.invoices.history import draw_history
+from pages.invoices.lines import draw_lines
+from pages.invoices.parts import ICONS, badges, byline, draw_checks, findings, heading
+from pages.invoices.values import draw_values
+from pages.runs.booking import booking_panel
+from pages.shared.text import escape
+from pages.shared.visit import actor, moment, refusals, workspace
+
+_ABOUT_LINES = {"line_not_on_order", "price_over_order", "quantity_exceeded"}
+
+
+def draw_review(record_id: str) -> None:
+    desk, toolbar = workspace().desk, st.container(horizontal=True, vertical_alignment="center")
+    toolbar.button(
+        t("Invoices"), icon=":material/arrow_back:", type="tertiary", on_click=st.query_params.pop, args=["id"]
+    )
+    record = desk.get(record_id)
+    if following := desk.next_flagged(record):
+        toolbar.space("stretch")
+        move = {"on_click": st.query_params.update, "kwargs": {"id": following}}
+        toolbar.button(t("Next flagged"), icon=":material/arrow_forward:", icon_position="right", **move)
+    # A click answers what was on the screen, which may be older than what is stored.
+    seen = st.session_state.get(f"seen {record.id}", record.revision)
+    st.session_state[f"seen {record.id}"] = record.revision
+    if refusal := st.session_state.pop("refusal", None):
+        st.error(escape(refusal), icon=":material/error:")
+
+    with st.container(horizontal=True, vertical_alignment="center", key="invoice heading"):
+        st.header(escape(heading(record)), anchor=False, width="content")
+        badges(record)
+    st.caption(escape(byline(record)))
+
+    cases = desk.cases(record.id)
+    case = cases[-1][1] if cases else None
+    doubtful = _doubtful(record, case)
+    document, work = st.columns([10, 11], gap="medium")
+    with document:
+        draw_document(record, doubtful)
+    with work:
+        _draw_standing(record, seen)
+        names = [t("Values"), t("Lines"), t("Checks"), t("History")]
+        first = names[1] if _ABOUT_LINES & set(record.codes) and not doubtful else names[0]
+        values, lines, checks, history = st.tabs(names, default=first, key=f"tabs {record.id}")
+        with values:
+            draw_values(record, doubtful)
+        with lines:
+            draw_lines(record, case)
+        with checks:
+            draw_checks(record.checks)
+        with history:
+            draw_history(record)
+
+
+def _doubtful(record: InvoiceRecord, case: Case | None) -> list[str]:
+    if not case or record.frozen or record.resolved_by:
+        return []
+    unproved = [field for field in decisive_fields(case) if field not in record.verified]
+    return list(dict.fromkeys([*(each.field for each in record.reading.disagreements), *unproved]))
+
+
+def _draw_standing(record: InvoiceRecord, seen: int) -> None:
+    if record.resolved_by and record.resolved_at:
+        who = {"name": record.resolved_by, "when": moment(record.resolved_at), "reason": record.resolution}
+        if record.verdict == "APPROVE":
+            st.success(escape(t("Approved by {name}, {when}: {reason}", **who)), icon=ICONS["APPROVE"])
+        else:
+            st.error(escape(t("Rejected by {name}, {when}: {reason}", **who)), icon=ICONS["REJECT"])
+    elif record.verdict == "APPROVE" and record.checks:
+        st.success(t("It passed every rule."), icon=ICONS["APPROVE"])
+    for check in record.failures:
+        text = f"**{title(check.code)}**  \n{findings(check)}"
+        if record.resolved_by:
+            st.caption(text)
+        else:
+            (st.error if check.verdict == "REJECT" else st.warning)(text, icon=ICONS[check.verdict])
+    if record.twin_of:
+        move = {"on_click": st.query_params.update, "kwargs": {"id": record.twin_of}}
+        st.button(t("Open the booked invoice"), icon=":material/open_in_new:", type="tertiary", **move)
+
+    if record.verdict == "APPROVE":
+        booking_panel(record.id)
+    if record.verdict == "FLAG_FOR_AUDIT":
+        _draw_precedents(record)
+        _draw_decision(record, seen)
+    elif record.verdict == "APPROVE" and not record.frozen and actor().may("approver"):
+        with st.expander(t("Reject it before it is booked"), type="compact"):
+            _draw_decision(record, seen)
+    elif record.verdict == "REJECT" and st.button(t("Reopen and decide again"), icon=":material/undo:"):
+        with refusals():
+            if workspace().desk.reopen(actor(), record.id).verdict == "REJECT":
+                st.session_state["refusal"] = t("The rules still reject it. Correct a value or a setting first.")
+            st.rerun()
+
+
+def _draw_precedents(record: InvoiceRecord) -> None:
+    if memories := workspace().memories.resolutions(record.vendor_tax_id, 3):
+        with st.container(border=True, gap="xsmall"):
+            st.markdown(f":material/history: **{t('Reasons given before for this vendor')}**")
+            for memory in memories:
+                reason = memory.details.get("reason", memory.content)
+                st.caption(escape(f"“{reason}” · {memory.author}, {moment(memory.created_at)}"))
+
+
+def _draw_decision(record: InvoiceRecord, seen: int) -> None:
+    desk, person, flagged = workspace().desk, actor(), record.verdict == "FLAG_FOR_AUDIT"
+    new_account = person.has_account and flagged and "bank_account_changed" in record.codes
+    if new_account and record.account_confirmed_by:
+        name = record.account_confirmed_by
+        st.info(escape(t("{name} confirmed the new bank account. Now another person must approve.", name=name)))
+    elif new_account:
+        st.info(t("A new bank account needs two people: one to confirm it with the vendor, and another to approve."))
+    may_confirm = new_account and not record.account_confirmed_by
+    if not (person.may("approver") or may_confirm):
+        st.caption(t("An approver decides on flagged invoices. You can correct its values below."))
+        return
+
+    choices = []
+    if may_confirm:
+        choices.append((t("Confirm the account"), "account_balance", desk.confirm_account))
+    elif flagged and not record.twin_of:
+        choices.append((t("Approve"), "check", desk.approve))
+    if person.may("approver"):
+        choices.append((t("Reject"), "close", desk.reject))
+    suggested = t("I checked the typed details.") if record.codes == ["no_document"] else ""
+    form = st.form(f"decision {record.id} {may_confirm}", border=False, enter_to_submit=False)
+    row = form.container(horizontal=True, vertical_alignment="bottom")
+    reason = row.text_input(t("Reason"), suggested, placeholder=t("Kept with the invoice"))
+    pressed = [
+        action
+        for label, icon, action in choices
+        if row.form_submit_button(label, icon=f":material/{icon}:", type="secondary" if icon == "close" else "primary")
+    ]
+    for action in pressed:
+        try:
+            action(person, record.id, reason, seen)
+        except Refused as refusal:
+            st.session_state["refusal"] = str(refusal)
+        st.rerun()
