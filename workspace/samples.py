@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from sqlmodel import Session, select
 
-from agent.people import Actor
+from agent.people import Actor, Refused
 from invoices.purchasing.entries import Table
 from invoices.purchasing.tables import Vendor
 from workspace.assets import ROOT
@@ -26,9 +26,14 @@ _TO_ATTACH = (
 
 def load(workspace: "Workspace", actor: Actor) -> None:
     """Import the purchasing data and review some invoices. Loading again changes nothing."""
-    for table in _TABLES:
-        file = FOLDER / f"{table}.csv"
-        workspace.purchasing.import_file(actor, table, file.name, file.read_bytes(), sample=True)
+    actor.require("approver")
+    try:
+        for table in _TABLES:
+            file = FOLDER / f"{table}.csv"
+            workspace.purchasing.import_file(actor, table, file.name, file.read_bytes(), sample=True)
+    except Refused:  # real data has one of their numbers
+        remove(workspace, actor)
+        raise
     for file in sorted((FOLDER / "reviewed").iterdir()):
         workspace.desk.review(actor, file.name, file.read_bytes(), sample=True)
 

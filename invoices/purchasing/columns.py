@@ -65,6 +65,10 @@ class Layout:
         return self.titles[self.columns[name]] if name in self.columns else ""
 
     @property
+    def has_prices(self) -> bool:
+        return "unit_price" in _assign("orders", self.titles, self.system, {})
+
+    @property
     def missing(self) -> list[tuple[str, ...]]:
         groups = [group for group in REQUIRED[self.table] if not self.columns.keys() & group]
         # SAP's lists are often made for one vendor, and then do not name it.

@@ -20,6 +20,7 @@ from invoices.purchasing.tables import Order, OrderLine, line_key
 from invoices.purchasing.values import Unreadable
 
 _CODED_PRODUCT = re.compile(r"\[([^\]]{1,200})\] ?(.*)")  # Odoo: "[ART-1] Chair"
+_NAMING = ("line", "item_code", "description")
 _order_key = lru_cache(maxsize=1024)(number_key)
 
 
@@ -120,10 +121,12 @@ def _item(row: Row) -> tuple[str | None, str | None]:
 
 def _line(row: Row) -> LineEntry | None:
     """None for a deleted line, or a row that states the order alone."""
-    if not row.cells.keys() & {"line", "item_code", "description", "quantity", "unit_price"}:
+    if not row.cells.keys() & {*_NAMING, "quantity", "unit_price"}:
         return None
     if "deleted" in row and row.meaning("deleted", "flag") != "no":
         return None
+    if (naming := [name for name in _NAMING if name in row.rows.layout.columns]) and not row.cells.keys() & _NAMING:
+        raise row.fault(naming[0], t("is empty"))  # figures alone, like a subtotal's, are no line
     quantity, price = row.amount("quantity"), row.amount("unit_price")
     if "price_unit" in row:
         if (units := row.amount("price_unit")) <= 0:
@@ -190,6 +193,8 @@ def receipts(rows: Rows, session: Session) -> list[ReceiptEntry]:
     """Rows for one line of one receipt, as for several batches, are added up."""
     found: dict[tuple[str, str, str], ReceiptEntry] = {}
     seen: dict[tuple[int, str], int] = {}
+    if "receipt_number" not in rows.layout.columns and rows.layout.has_prices:
+        raise Unreadable(t("This looks like a list of orders: it has prices and no receipt numbers."))
     place = _Placer(rows, session)
     head: Row | None = None
 
@@ -231,7 +236,9 @@ class _Placer:
 
     def __call__(self, row: Row, head: Row) -> tuple[str, str]:
         if not self._names_orders:
-            line = self._match(row, self._open_lines(_vendor(head, self._vendor_list)))
+            lines = self._open_lines(_vendor(head, self._vendor_list))
+            own = _order_key(head.code("receipt_number") or "")  # a receipt may carry its order's number
+            line = self._match(row, [line for line in lines if line["order_key"] == own] or lines)
             return line["po_number"], line["line"]
         source = row if "po_number" in row else head
         po_number = source.identifier("po_number")

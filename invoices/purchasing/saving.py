@@ -14,6 +14,7 @@ from sqlmodel import Session, SQLModel
 from agent.language import t
 from agent.people import Actor, Refused, Role
 from invoices.identifiers import account_key, check_digit_holds, compact, number_key, same_tax_id, tax_key
+from invoices.intake import OWN_BOOKS
 from invoices.purchasing.entries import LineEntry, OrderEntry, Outcome, ReceiptEntry, VendorEntry, some
 from invoices.purchasing.lookup import Stored, by_order, stored
 from invoices.purchasing.tables import AccountChange, Order, OrderLine, Receipt, Vendor, line_key
@@ -219,7 +220,7 @@ def _billed_and_sent(session: Session, order_keys: list[str]) -> dict[tuple[str,
     """Units on invoices that went from here to the ERP, which its own figure includes."""
     lines = stored(session, BilledLine, "order_key", order_keys)
     records = stored(session, InvoiceRecord, "id", (line["record_id"] for line in lines))
-    sent = {record["id"] for record in records if record["booking"] == "booked" and record["booked_in"] != "books"}
+    sent = {record["id"] for record in records if record["booking"] == "booked" and record["booked_in"] != OWN_BOOKS}
     units: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
     for line in lines:
         if line["record_id"] in sent:

@@ -24,6 +24,7 @@ MAX_UNPACKED_MEGABYTES = 500
 MAX_ROWS = 500_000
 MAX_COLUMNS = 500
 HEAD_ROWS = 50
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,8 @@ def read_sheets(content: bytes) -> list[Sheet]:
 
     from charset_normalizer import from_bytes
 
-    decoded = from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, language_threshold=1
-    ).best()
+    # Sampling one character turns the guessing off: the first of these encodings that fits is taken.
+    decoded = from_bytes(content, steps=1, chunk_size=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if decoded is None or content.startswith(b"%PDF"):
         raise Refused(t("This is not a CSV or XLSX file. Save it as “CSV UTF-8” or as XLSX."))
     text = str(decoded)

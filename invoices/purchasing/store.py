@@ -15,6 +15,7 @@ from agent.language import t
 from agent.people import Actor, Forbidden, Refused
 from agent.storage import lock
 from invoices.identifiers import tax_key
+from invoices.intake import record_booked_elsewhere
 from invoices.purchasing import parsing, saving, values
 from invoices.purchasing.columns import Layout, Mapping, find_layout, label
 from invoices.purchasing.entries import OrderEntry, Outcome, ReceiptEntry, Table, VendorEntry
@@ -212,8 +213,6 @@ def _changes(actor: Actor, table: Table, entries: list[Any], sample: bool, sessi
         return saving.order_changes(session, entries, sample)
     if table == "receipts":
         return saving.receipt_changes(session, entries, sample)
-    from invoices.desk import record_booked_elsewhere
-
     actor.require("approver")
     added = record_booked_elsewhere(session, actor, entries, sample)
     keys = {tax_key(invoice.vendor_tax_id) for invoice in entries} if added else set()

@@ -31,6 +31,7 @@ _SPELLINGS: dict[DecimalMark, re.Pattern[str]] = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}([,' ]\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d+)?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d+)?"),
 }
+_AS_ASCII = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {ord("−"): ord("-"), ord("’"): ord("'")}
 _UNITS = {
     "",
     "U",
@@ -120,7 +121,7 @@ def currency(cell: Cell) -> str:
 @lru_cache(maxsize=4096)
 def number_readings(cell: str) -> tuple[dict[DecimalMark, Decimal], str | None]:
     """The cell's value under each decimal mark that fits its spelling, and the currency written beside it."""
-    plain = unicodedata.normalize("NFKC", shown(cell)).replace("−", "-").replace("’", "'")
+    plain = shown(cell).translate(_AS_ASCII)
     if _EXPONENT.fullmatch(plain):
         return dict.fromkeys(_SPELLINGS, Decimal(plain.replace(",", "."))), None
     if not (match := _AMOUNT.fullmatch(plain)):

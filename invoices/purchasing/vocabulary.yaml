@@ -103,8 +103,8 @@ booked:
   issue_date: [issue date, supplier invoice date, invoice date, bill date, invoice bill date, document date,
                fecha de emision, fecha de factura, fecha de la factura, fecha factura, fecha de factura de proveedor,
                fecha documento, fecha de documento, date, fecha]
-  total: [=total, grand total, invoice total, gross invoice amount, total in currency signed, total signed,
-          importe total, total factura, total con signo, =amount, =importe]
+  total: [grand total, invoice total, gross invoice amount, importe total, total factura, total general, =total,
+          total in currency signed, total signed, total con signo, =amount, =importe]
   currency: *currency
   kind: [kind, =type, document type, move type, =tipo, tipo de documento]
   is_return: [is return, is return debit note, es devolucion]

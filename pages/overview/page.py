@@ -85,7 +85,7 @@ def _unbilled(books: Books) -> None:
         rows = [
             {
                 t("Order number"): order.po_number,
-                t("Vendor"): order.vendor_name,
+                t("Vendor"): order.vendor,
                 t("Net amount"): money(order.unbilled, order.currency),
             }
             for order in orders[:MOST_ROWS]

@@ -1,0 +1,107 @@
+import io
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from decimal import Decimal
+from threading import Barrier
+
+import pytest
+from openpyxl import load_workbook
+from sqlmodel import Session
+
+from agent.people import Actor, Forbidden, Refused
+from invoices import freezing
+from invoices.desk import Desk
+from invoices.exports import bills
+from invoices.exports.exporter import Exporter
+from invoices.exports.lists import list_file
+from invoices.purchasing.tables import OrderLine
+from invoices.queue import Filters
+from tests.support.purchasing import ADMIN, Store
+from workspace.samples import FOLDER
+
+TOTALS = {"EUR": Decimal("3100.19") + Decimal("2417.24") - Decimal("95.64"), "USD": Decimal("1693.61")}
+
+
+def month(engine, sample=False):
+    """Three approved invoices, an approved credit note and a flagged invoice."""
+    desk, store = Desk(engine, lambda: None), Store(engine)
+    for table in "vendors", "orders", "receipts":
+        store.import_file(ADMIN, table, table, (FOLDER / f"{table}.csv").read_bytes(), sample=sample)
+    for file in sorted(FOLDER.glob("reviewed/0[23789]-*.xml")):
+        desk.review(ADMIN, file.name, file.read_bytes())
+    return desk
+
+
+def book(engine, record, where):
+    with Session(engine) as session:
+        assert freezing.freeze(session, record.id) and freezing.mark_booked(session, "cotejo", record.id, where)
+        session.commit()
+
+
+def test_an_export_books_each_approved_invoice_once(engine):
+    desk, exporter = month(engine), Exporter(engine)
+    book(engine, next(desk.all()), "books")
+    assert exporter.ready() == {"EUR": (3, TOTALS["EUR"]), "USD": (1, TOTALS["USD"])}
+
+    export = exporter.export(Actor("carl", "clerk"), "xero", coding=bills.Coding(account="600", taxes={21: "IVA"}))
+
+    assert (export.count, export.totals) == (4, {currency: str(total) for currency, total in TOTALS.items()})
+    assert [(record.frozen, record.booked_as) for record in desk.all()] == [(True, export.id)] * 4 + [(False, None)]
+    with pytest.raises(Refused, match="nothing to export"):
+        exporter.export(ADMIN, "odoo")
+    with pytest.raises(Forbidden):
+        exporter.export(Actor("carl", "clerk"), "xero", again=True)
+    assert exporter.get(exporter.past()[0].id).content == export.content
+    assert exporter.export(ADMIN, "xero", again=True).content == export.content  # with the coding remembered
+
+
+def test_what_was_posted_or_filtered_out_stays_behind(engine, monkeypatch):
+    desk, exporter = month(engine), Exporter(engine)
+    book(engine, next(desk.all()), "tryton")
+    monkeypatch.setitem(bills.TARGETS, "odoo", replace(bills.TARGETS["odoo"], most_bills=1))
+    assert exporter.export(ADMIN, "odoo", Filters(currency="EUR")).totals == {"EUR": "2417.24"}
+    assert exporter.ready() == {"EUR": (1, Decimal("-95.64")), "USD": (1, TOTALS["USD"])}
+
+
+def test_samples_are_never_exported_as_bills(engine):
+    month(engine, sample=True)
+    with pytest.raises(Refused, match="nothing to export"):
+        Exporter(engine).export(ADMIN, "xero", again=True)
+
+
+def test_people_who_export_at_once_never_get_the_same_bill(any_engine):
+    book(any_engine, next(month(any_engine).all()), "books")
+    together = Barrier(4)
+
+    def export(_):
+        together.wait()
+        try:
+            return Exporter(any_engine).export(ADMIN, "odoo").count
+        except Refused:
+            return 0
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sorted(pool.map(export, range(4))) == [0, 0, 0, 4]
+
+
+def test_the_erps_billed_quantity_does_not_count_exported_bills_twice(engine):
+    month(engine)
+    Exporter(engine).export(ADMIN, "odoo")
+    store = Store(engine)
+    store.take("orders", "po,line,nif,qty,price,billed qty\nDEMO-0302,1,ESB00192542,12,30.83,11")
+    assert [line.billed_elsewhere for line in store.all(OrderLine) if line.order_key == "DEMO-302"] == [1]
+
+
+def test_a_list_has_signed_totals_and_books_nothing(engine):
+    desk = month(engine)
+    listing = list_file(desk.all(Filters(verdict="APPROVE")), "xlsx")
+    documents, totals = (list(sheet.values) for sheet in load_workbook(io.BytesIO(listing.content)))
+    credit = dict(zip(documents[0], documents[-1], strict=True))
+    assert (credit["Kind"], credit["Net amount"], credit["Tax"], credit["Total"]) == (
+        "Credit note",
+        -79.04,
+        -16.6,
+        -95.64,
+    )
+    assert {currency: Decimal(str(total)) for currency, total in totals[1:]} == listing.totals == TOTALS
+    assert not any(record.frozen for record in desk.all())

@@ -1,0 +1,51 @@
+import pytest
+
+from agent.people import Refused
+from invoices.purchasing import browse
+from tests.support.purchasing import ADMIN, ORDERS, PAPER, VENDORS, Store
+from workspace import samples
+
+
+def test_samples_give_their_verdicts_whoever_we_are_and_leave_no_trace(workspace):
+    workspace.configure(ADMIN, company_tax_id="20566828236")
+    own = Store(workspace.engine)
+    own.take("vendors", VENDORS)
+    before = own.vendors()
+    for _ in range(2):
+        samples.load(workspace, ADMIN)
+    for file in samples.documents():
+        workspace.desk.review(ADMIN, file.name, file.read_bytes())
+
+    records = list(workspace.desk.all())
+    assert [(record.verdict[0], *record.codes[:1]) for record in records] == [
+        *[("A",)] * 4,
+        ("F", "quantity_exceeded"),
+        *[("A",)] * 3,
+        ("F", "order_missing"),
+        ("R", "wrong_buyer"),
+        ("F", "line_not_on_order"),
+        ("A",),
+        ("F", "price_over_order"),
+        ("F", "bank_account_changed"),
+        ("R", "duplicate_invoice"),
+        ("F", "price_over_order"),
+    ]
+    assert samples.loaded(workspace) and all(record.sample for record in records)
+
+    own.take("orders", "po,vendor,currency,qty,price\nPO-1,Papelera Río Claro,EUR,1,1")  # a sample has this name too
+    own.take("receipts", "receipt,po,line,qty\nLate,DEMO-0315,1,1")
+    with pytest.raises(Refused, match="part of the sample data"):
+        own.take("orders", ORDERS.replace("PO-1", "DEMO-0301"))
+    samples.remove(workspace, ADMIN)
+    assert not samples.loaded(workspace) and not list(workspace.desk.all())
+    assert (own.vendors(), own.orders()) == (before, {"PO-1": (PAPER, "EUR", "open")})
+    assert browse.counts(workspace.engine) == {"vendors": 2, "orders": 1, "receipts": 0}
+
+
+def test_samples_never_overwrite_real_data(workspace):
+    own = Store(workspace.engine)
+    own.take("orders", ORDERS.replace("PO-1", "DEMO-0301"))
+    with pytest.raises(Refused, match="would overwrite your own DEMO-0301"):
+        samples.load(workspace, ADMIN)
+    assert own.orders()["DEMO-0301"][0] == PAPER
+    assert not samples.loaded(workspace)
