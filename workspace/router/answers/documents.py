@@ -1,0 +1,151 @@
+"""Answers about single documents: reviewing, explaining, entering and resolving them."""
+
+from agent.language import language, number, t
+from invoices.books.names import matching
+from invoices.identifiers import tax_key
+from invoices.rules import title
+from invoices.wording import field_name, verdict_name
+from workspace.router import pasted
+from workspace.router.answers.wording import bullets, cash, dotted, on, paragraphs, plain, quantity, status_counts
+from workspace.router.question import Question
+from workspace.router.turn import Data, Turn
+
+MOST_AT_ONCE = 8
+
+
+def review(turn: Turn) -> str:
+    result = turn.call("review_attachments", attachments=[file.id for file in turn.attachments])
+    head = None
+    if "counts" in result:
+        head = t(
+            "{count} files. {verdicts}. First, those that need attention:",
+            count=number(result["files"]),
+            verdicts=status_counts(result["counts"]),
+        )
+    return paragraphs(head, *(plain(row["error"]) if "error" in row else _verdict(row) for row in result["invoices"]))
+
+
+def explain(turn: Turn, question: Question) -> str:
+    if not question.invoices:
+        return t("Which invoice do you mean? Give me its number.")
+    texts = []
+    for typed, rows in _found(turn, question).items():
+        if len({row.get("vendor") for row in rows}) > 1:
+            texts.append(t("Several vendors have an invoice with the number {number}:", number=plain(typed)))
+        texts += [
+            paragraphs(_verdict(row), _facts(row), _lines(row) if "lines" in question.cues else None) for row in rows
+        ]
+        if not rows:
+            texts.append(_not_found(typed))
+    return paragraphs(*texts)
+
+
+def enter(turn: Turn, question: Question) -> str:
+    values = pasted.details(question.subject, language())
+    fields = "invoice_number", "vendor_tax_id", "total", "currency", "lines"
+    if missing := [
+        field_name(field) for field, name in zip(fields, pasted.REQUIRED, strict=True) if name not in values
+    ]:
+        return paragraphs(
+            t("I stored nothing, because these are missing or unclear: {fields}.", fields=", ".join(missing)),
+            t("Attach the invoice's file, or send everything in one message like this:"),
+            t("> Invoice F-123, tax id B12345674, total 121.00 EUR, VAT 21.00, 2 x Toner at 50.00"),
+        )
+    # The router has no opinion of its own, and APPROVE is the proposal that leaves the rules' verdict alone.
+    return _verdict(turn.call("process_invoice", **values, action="APPROVE")["invoices"][0])
+
+
+def resolve(turn: Turn, question: Question) -> str:
+    wanted = "APPROVE" if question.intent == "approve" else "REJECT"
+    if not question.invoices or len(question.invoices) > MOST_AT_ONCE:
+        return t("I changed nothing. Which invoice do you mean? Give me its number, and the reason if you like.")
+    chosen, texts = [], []
+    for typed, rows in _found(turn, question).items():
+        if not rows:
+            texts.append(_not_found(typed))
+        elif len({row.get("vendor") for row in rows}) > 1:
+            asking = t(
+                "Several vendors have an invoice with the number {number}. Whose do you mean?", number=plain(typed)
+            )
+            texts.append(paragraphs(asking, bullets(map(_heading, rows))))
+        elif all(row["verdict"] == wanted for row in rows):
+            texts.append(paragraphs(t("There is nothing to change:"), _heading(rows[0])))
+        else:
+            vendor = rows[0].get("vendor_tax_id") or rows[0].get("vendor")
+            chosen.append({"invoice_number": rows[0]["invoice_number"], "reason": question.subject, "vendor": vendor})
+    for result in turn.call_each(f"{question.intent}_invoice", chosen) if chosen else ():
+        row = result["invoices"][0]
+        texts.append(paragraphs(_heading(row), row.get("waiting_for")))
+    return paragraphs(*texts)
+
+
+def _found(turn: Turn, question: Question) -> dict[str, list[Data]]:
+    numbers = question.invoices[:MOST_AT_ONCE]
+    results = turn.call_each("get_invoice", [{"invoice_number": typed} for typed in numbers])
+    found = {}
+    for typed, result in zip(numbers, results, strict=True):
+        rows = result["invoices"]
+        if not rows and typed.isdigit():  # "572" for A26-572
+            ending = {row["number"] for row in turn.call("list_invoices", number=typed, limit=3)["invoices"]}
+            whole = turn.call_each("get_invoice", [{"invoice_number": each} for each in sorted(ending)])
+            rows = list({row["id"]: row for each in whole for row in each["invoices"]}.values())
+        vendors = question.filters.vendors
+        found[typed] = [row for row in rows if not vendors or any(_is_from(row, vendor) for vendor in vendors)]
+    return found
+
+
+def _is_from(row: Data, vendor: str) -> bool:
+    return (
+        not vendor
+        or tax_key(vendor) == tax_key(row.get("vendor_tax_id", ""))
+        or bool(matching(vendor, [row.get("vendor", "")]))
+    )
+
+
+def _not_found(typed: str) -> str:
+    return t("I found no invoice with the number {number}.", number=plain(typed))
+
+
+def _heading(row: Data) -> str:
+    name = plain(row.get("invoice_number") or row.get("file") or "—")
+    return dotted(
+        f"**{name}**" + (f" ({t('credit note')})" if row.get("kind") else ""),
+        plain(row.get("vendor", "")),
+        f"**{cash(row)}**" if "total" in row else None,
+        f"**{verdict_name(row['verdict'])}**",
+    )
+
+
+def _verdict(row: Data) -> str:
+    reasons = bullets(f"{title(reason['code'])}: {plain(reason['message'])}" for reason in row["reasons"])
+    return paragraphs(_heading(row), reasons or (t("No check failed.") if row["verdict"] == "APPROVE" else None))
+
+
+def _facts(row: Data) -> str:
+    values = {
+        "issue_date": on(row.get("issue_date")),
+        "due_date": on(row.get("due_date")),
+        **{name: plain(row.get(name, "")) for name in ("vendor_tax_id", "po_number", "credited_invoice_number")},
+        **{name: cash(row, name) for name in ("net", "tax", "withholding")},
+        "payable": cash(row, "payable") if row.get("payable") != row.get("total") else None,
+    }
+    resolved = None
+    if "resolved_by" in row:
+        resolved = t(
+            "Decided by {person}: {reason}", person=plain(row["resolved_by"]), reason=plain(row.get("resolution", ""))
+        )
+    return paragraphs(dotted(*(f"{field_name(name)}: {value}" for name, value in values.items() if value)), resolved)
+
+
+def _lines(row: Data) -> str:
+    def line(item: Data) -> str:
+        item = item | {"currency": row.get("currency")}
+        priced = (
+            f"{quantity(item['quantity'])} × {cash(item, 'unit_price')}"
+            if {"quantity", "unit_price"} <= item.keys()
+            else None
+        )
+        return dotted(plain(item.get("description", "")), priced, cash(item, "amount"))
+
+    more = [t("And {count} more.", count=row["more_lines"])] if "more_lines" in row else []
+    return bullets([*map(line, row.get("lines", ())), *more])

@@ -1,0 +1,83 @@
+"""Remembering, recalling, forgetting and notes."""
+
+import re
+
+from agent.language import t
+from workspace.router.answers.wording import bullets, paragraphs, plain
+from workspace.router.commands import aligned
+from workspace.router.question import Question
+from workspace.router.turn import Data, Turn
+
+TITLE_WORDS = 6
+_TITLED = re.compile(
+    r"(?:(?:titled|called|named|entitled|with the title|titulada|llamada|con (?:el )?titulo|title:?|titulo:?)\s+)?"
+    r"(?:[\"“«'](?P<quoted>[^\"”»']{1,200})[\"”»']|(?P<bare>[^:\n]{1,80}?)(?=:\s|\n| (?:saying|that says|with (?:the )?(?:content|text)|que diga|con el (?:texto|contenido))\b))"
+    r"[\s,]*(?:saying(?: that)?|that says|with (?:the )?(?:content|text)|que diga(?: que)?|con el (?:texto|contenido))?[\s:,]*"
+)
+_THE_LAST_ANSWER = re.compile(
+    r"\W*((with|of|about|con|de|sobre) )?(it|that|this|eso|esto|(the|your|el|los) (findings|results?|answer|summary|resultados?|resumen)|what you f\w+|lo que encuentres)?\W*"
+)
+
+
+def remember(turn: Turn, question: Question) -> str:
+    if len(question.subject.split()) < 2:
+        return t("What should I remember? Say “remember that…” and the fact.")
+    result = turn.call("remember", content=question.subject)
+    fact = plain(question.subject)
+    if result["outcome"] == "repeat":
+        return t("I already remember that: {fact}", fact=fact)
+    replaced = [t("It replaces: {fact}", fact=plain(old)) for old in result["replaced"]]
+    return paragraphs(t("I will remember: {fact}", fact=fact), *replaced)
+
+
+def note(turn: Turn, question: Question) -> str:
+    title, content = "", question.subject
+    if titled := _TITLED.match(aligned(content)):
+        title, content = content[slice(*titled.span("quoted" if titled["quoted"] else "bare"))], content[titled.end() :]
+    if _THE_LAST_ANSWER.fullmatch(aligned(content)):
+        if title and not turn.previous:
+            content = title
+        elif turn.previous:
+            title, content = title or turn.previous.typed[:80], turn.previous.answer[:4000]
+        else:
+            return t("What should the note say? Write “save a note:” and its text.")
+    title = title or " ".join(content.split()[:TITLE_WORDS])[:200]
+    turn.call("save_note", title=title, content=content.strip('"“”«» '))
+    return t("I saved the note “{title}”.", title=plain(title))
+
+
+def forget(turn: Turn, question: Question) -> str:
+    just_told = [result["content"] for result in turn.previous.results if "content" in result] if turn.previous else []
+    subject = re.sub(r"(?i)^(eso|esto|this|lo)\W*$", "", question.subject).strip(" .") or next(iter(just_told), "")
+    if not subject:
+        return t("I forgot nothing. Tell me which memory or note you mean.")
+    if not (found := _found(turn, subject)):
+        return t("I have nothing stored about that, so there is nothing to forget.")
+    # The person is shown this very memory, and must confirm it.
+    turn.call("forget", memory_id=found[0]["id"])
+    return t("It is forgotten.")
+
+
+def recall(turn: Turn, question: Question) -> str:
+    if found := recalled(turn, question.subject or turn.typed):
+        return found
+    if not question.subject.strip(" ?."):
+        return t("Ask me about a subject and I will tell you what I remember of it.")
+    if question.cues and "asks" not in question.cues and question.intent == "recall" and len(turn.typed.split()) > 3:
+        return t("I stored nothing. Do you want me to remember that?")
+    return paragraphs(
+        t("I have nothing in memory about that, and answering from general knowledge needs a language model."),
+        t("Should I search the web for it?") if "web_search" in turn.tools and "asks" in question.cues else None,
+    )
+
+
+def recalled(turn: Turn, query: str) -> str | None:
+    found = _found(turn, query)
+    return (
+        paragraphs(t("This is what I remember:"), bullets(plain(each["content"]) for each in found)) if found else None
+    )
+
+
+def _found(turn: Turn, query: str) -> list[Data]:
+    result = turn.call("recall", query=query)
+    return [*result["memories"], *result.get("notes", ())]

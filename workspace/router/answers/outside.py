@@ -1,0 +1,86 @@
+"""Answers from the web and from the Python sandbox."""
+
+import re
+from decimal import Decimal, InvalidOperation
+
+from agent.language import language, number, t
+from invoices.books.names import fold
+from workspace.router import followups
+from workspace.router.answers.wording import bullets, paragraphs, plain
+from workspace.router.arithmetic import calculation
+from workspace.router.question import Question
+from workspace.router.sentence import URL
+from workspace.router.turn import Data, Failed, Turn
+
+MOST_PAGES = 3
+QUOTED_CHARACTERS = 1500
+PLACES = 10
+
+
+def search(turn: Turn, question: Question) -> str:
+    query = question.subject.strip(' ¿?."“”')
+    if not query:
+        return t("What should I search for?")
+    results = turn.call("web_search", query=query)["results"]
+    if not results:
+        return t("The search for “{query}” found nothing.", query=plain(query))
+    listed = bullets(f"{_link(each)}: {plain(each['snippet'])}" for each in results)
+    quoted = None
+    if "list_invoices" not in turn.tools:  # a researcher reads the best page too
+        try:
+            quoted = _quoted(turn.call("read_webpage", url=results[0]["url"]), query)
+        except Failed:
+            quoted = t("The first page could not be read.")
+    return paragraphs(t("Results for “{query}”:", query=plain(query)), listed, quoted)
+
+
+def read(turn: Turn, question: Question) -> str:
+    urls = list(dict.fromkeys(URL.findall(question.subject)))[:MOST_PAGES]
+    pages = turn.call_each("read_webpage", [{"url": url if "://" in url else f"https://{url}"} for url in urls])
+    return paragraphs(*(_quoted(page, URL.sub("", question.subject)) for page in pages))
+
+
+def calculate(turn: Turn, question: Question) -> str:
+    wanted = calculation(question.subject, language(), followups.figures(turn))
+    assert wanted
+    try:
+        value = Decimal(turn.call("run_python", code=wanted.code)["output"].strip())
+    except Failed as failure:
+        if re.search("Division|Undefined|InvalidOperation", " ".join(failure.faults)):
+            return t(
+                "{expression} is undefined: it divides by zero, or takes the root of a negative number.",
+                expression=wanted.shown,
+            )
+        raise
+    try:
+        shown = value.quantize(Decimal(1).scaleb(-PLACES), "ROUND_HALF_UP").normalize() or value
+        figure = number(shown, 2 if shown % 1 else 0)
+    except InvalidOperation:  # more digits than a Decimal holds
+        shown, figure = value, str(value)
+    return f"{wanted.shown} {'=' if shown == value else '≈'} **{figure}**"
+
+
+def run(turn: Turn, question: Question) -> str:
+    result = turn.call("run_python", code=question.subject)
+    output = "\n".join(filter(None, (result["output"].rstrip(), result["result"])))
+    return "```\n" + output.replace("```", "'''") + "\n```" if output else t("The code ran and printed nothing.")
+
+
+def _link(page: Data) -> str:
+    address = re.sub(r"[()\s<>]", lambda found: f"%{ord(found[0]):02X}", page["url"])
+    return f"[{plain(page.get('title') or page['url'])}]({address})"
+
+
+def _quoted(page: Data, about: str) -> str:
+    """The sentences that share most words with the request, in the page's order."""
+    sentences = [each for each in re.split(r"(?<=[.!?])\s+|\n+", page["text"]) if each.strip()]
+    wanted = set(re.findall(r"\w{4,}", fold(about)))
+    ranked = sorted(range(len(sentences)), key=lambda at: -len(wanted & set(re.findall(r"\w+", fold(sentences[at])))))
+    kept, room = [], QUOTED_CHARACTERS
+    for at in ranked:
+        if room > 0:
+            kept.append(at)
+            room -= len(sentences[at])
+    if not kept:
+        return t("{page} has no text that I can read.", page=_link(page))
+    return paragraphs(t("From {page}:", page=_link(page)), "> " + plain(" ".join(sentences[at] for at in sorted(kept))))

@@ -1,0 +1,107 @@
+"""Requests known by their wording alone. Every write is one of these: a classifier's guess never writes."""
+
+import re
+
+from invoices.books.names import fold
+from workspace.router.question import Question
+from workspace.router.sentence import URL
+
+_POLITE = (
+    r"[\s¿¡]*(?:(?:hi|hello|hey|hola|oye|ok|okay|vale|please|pls|por favor|porfa|and|y|also|tambien|then|luego|now|ahora|"
+    r"just|go ahead and|(?:can|could|would|will) you|i (?:want|need|would like|'d like)(?: you)? to|let's|puedes|podrias|"
+    r"(?:quiero|necesito|quisiera)(?: que)?)\b[\s,.!]*)*"
+)
+_WEB = r"(?:(?:on|in|en|por) )?(?:the |la )?(?:web|internet|google|online|en linea|red)"
+_ASKING = r"(?:what|who|when|where|which|how|if|whether|cual|cuales|quien|cuando|donde|como|cuanto|cuantos|si|lo que)\b"
+_PATTERNS = {
+    "remember": rf"(?:remember|memori[sz]e|(?:keep|bear) in mind|(?:don'?t|do not|never) forget|for future reference|"
+    r"recuerd[ae]s?(?= que)|recuerda|recordar|acuerdate(?: de)?|memoriza|ten (?:en cuenta|presente)|toma en cuenta|"
+    r"no (?:te )?olvides(?: de)?|que no se te olvide|guarda en (?:la |tu )?memoria|fyi|para que (?:lo )?sepas|"
+    r"(?:note|save|store|apunta(?:te)?|anota|guarda)(?= that | que ))"
+    rf"\b(?: this| esto| lo siguiente)?(?: please| por favor)?(?: for (?:me|later|next time))?[\s,:]*(?!\s*{_ASKING})(?:that |que )?",
+    "note": r"(?:(?:(?:save|make|take|write|add|create|keep|leave|store)(?: down)?(?: (?:me|it|this|that|them|the \w+))?"
+    r"(?: (?:as|in|to))?(?: an?)?(?: new| quick| short)? note|(?:jot|write|note)(?: this| it)? down|(?:new )?note(?=\s*:)|"
+    r"(?:guarda|crea|toma|escribe|anade|agrega|haz|apunta|anota|deja)(?:r|me|lo|la)?(?: (?:esto|eso|el \w+|los \w+))?"
+    r"(?: (?:como|en))?(?: una)?(?: nueva)? nota(?! de (?:credito|abono))|(?:nueva )?nota(?=\s*:)|anota|apunta)\b)"
+    r"[\s,:]*(?:(?:of )?that |saying |que diga |de que |que )?",
+    "forget": r"(?:forget|olvida(?:te|r)?|(?:delete|remove|erase) (?:the|my|that) (?:memory|note|fact)|"
+    r"(?:borra|elimina) (?:el recuerdo|la nota(?! de credito)|lo que (?:te dije|sabes)|de (?:la|tu) memoria))\b[\s,:]*"
+    r"(?:(?:what i (?:said|told you)|lo que (?:te )?(?:dije|conte)|everything|that|about|lo de|que|sobre|de)\b\s*)*",
+    "approve": r"(?:approve|accept|aprueba(?:me|la|lo)?|apruebe[s]?|aprobar(?:la)?|acepta(?:la)?|aceptar|autoriza|da por buena)\b",
+    "reject": r"(?:reject|decline|refuse|deny|rechaza(?:me|la|lo)?|rechace[s]?|rechazar(?:la)?|deniega)\b",
+    "search": rf"(?:(?:search|look(?: up)?|find(?: out)?|check|busca(?:r|me)?|consulta|mira|averigua)(?: it)? {_WEB}|"
+    r"web search|google|googlea|research|investiga(?:r)?)\b[\s,:]*(?:(?:for|about|sobre|acerca de) )?",
+    "recall": r"(?:(?:do you|you) (?:remember|recall)|recall|remember|remind me(?: of)?|what do you (?:remember|recall)|"
+    r"what did i (?:tell you|say)|te acuerdas(?: de)?|recuerdas?|recuerdame|que recuerdas|que te (?:dije|conte))\b"
+    r"[\s,:]*(?:(?:about|de|sobre) )?",
+}
+_SEARCH_LAST = re.compile(rf"{_POLITE}(?:search(?: for)?|look up|find|busca(?:r|me)?|averigua) (.+?) {_WEB}[\s.?!]*$")
+_SEARCH_VERB = re.compile(rf"{_POLITE}(?:(?:search(?: for)?|look (?:up|for)|find(?: out)?|busca(?:r|me)?|averigua) )?")
+_CODE = re.compile(
+    r"```(?:python|py)?\s*\n?(.+?)```|^(?:(?:run|execute|ejecuta|corre)\b[^:\n]{0,30}:?\s+)?((?:print\(|import \w|from \w+ import |def \w+\().*)",
+    re.S | re.I,
+)
+_ONLY_CODE = re.compile(r"(?:run|execute|ejecuta|corre)\b[^:\n]{0,30}:\s*(.+)", re.S | re.I)
+
+_STARTER = (
+    r"(?:how|what|which|who|why|when|show|list|tell|give|calculate|compute|work out|multiply|divide|add|search|look|find|"
+    r"research|read|save|remember|check|verify|review|explain|count|sum|total up|double-check|cuant[oa]s?|cual(?:es)?|"
+    r"quien(?:es)?|por que|muestra\w*|lista\w*|dime|dame|calcula\w*|multiplica\w*|suma\w*|busca\w*|investiga|lee|"
+    r"guarda\w*|recuerda|comprueba\w*|verifica\w*|revisa\w*|explica\w*|cuenta)\b"
+)
+_THEN = r"(?:then|also|finally|after that|luego|despues|tambien|ademas|finalmente|por ultimo)"
+_NEW_SENTENCE = r"(?<=[?!;])\s+|(?<=[^\W\d_]{3}\.)\s+|(?<=\d\.)\s+(?=[^\W\d_])|\n+"
+_NEXT_STEP = rf"[,.;]?\s+(?:(?:and|y)\s+)?{_THEN},?\s+(?=¿?{_STARTER})"
+_AND_ASKS = rf",?\s+(?=(?:and|y)\s+¿?{_STARTER})"
+_NEXT_ORDER = r",\s+(?=(?:calculate|compute|search|check|verify|save|calcula|busca|comprueba|verifica|guarda)\b)"
+
+
+def aligned(text: str) -> str:
+    """Folded letter by letter, so that a place in it is the same place in the text."""
+    return "".join(fold(character)[:1] or character for character in text).replace("’", "'")
+
+
+def command(text: str) -> Question | None:
+    plain = aligned(text)
+    for intent, pattern in _PATTERNS.items():
+        if not (found := re.match(_POLITE + pattern, plain)):
+            continue
+        subject = text[found.end() :].strip()
+        if intent == "remember" and text.endswith("?"):
+            if not re.search(r"\b(can|could|would|will) you|puedes|podrias", found[0]):
+                return Question("recall", subject)
+            subject = subject.rstrip("?")
+        if intent == "search" and URL.search(text):
+            break
+        return Question(intent, subject)
+    if code := _CODE.search(text) or _ONLY_CODE.match(text):
+        return Question("code", next(group for group in code.groups() if group).strip())
+    if URL.search(text):
+        return Question("read", text)
+    if found := _SEARCH_LAST.match(plain):
+        return Question("search", text[found.start(1) : found.end(1)])
+    return None
+
+
+def search_terms(text: str) -> str:
+    found = _SEARCH_VERB.match(aligned(text))
+    return text[found.end() if found else 0 :].strip(" ¿?.") or text
+
+
+def parts(text: str) -> list[str]:
+    """The separate requests in a message. What is dictated, such as a fact to remember, stays in one piece."""
+    found: list[str] = []
+    while text:
+        ordered = command(text)
+        if ordered and ordered.intent == "code" and "```" in text:
+            return [*found, text]
+        dictated = ordered and ordered.intent in ("remember", "note", "approve", "reject", "code")
+        pattern = _NEXT_STEP if dictated else "|".join((_NEXT_STEP, _NEW_SENTENCE, _AND_ASKS, _NEXT_ORDER))
+        cut = re.search(pattern, aligned(text))
+        found.append(text[: cut.start()] if cut else text)
+        text = text[cut.end() :] if cut else ""
+    return [part.strip() for part in found if re.search(r"[^\W\d_]|\d\W+\d", part)] or found
+
+
+def is_request(text: str) -> bool:
+    return "?" in text or bool(command(text) or re.match(_POLITE + _STARTER, aligned(text)))

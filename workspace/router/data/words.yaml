@@ -1,0 +1,99 @@
+# Words in lower case without accents. They tell a message's language, and are what misspellings are corrected to.
+# `plain` words narrow nothing down, so a question on the books may hold them freely. `books` words are its subject.
+# Any other word in such a question is taken for a name, or reported as not understood.
+en:
+  plain: >-
+    a able about above according across actually after again against ago all almost along already also altogether always
+    am among an and another any anybody anyone anything anyway appear apply are arent around arrive arrived as ask asked
+    at available away back based basically be because been before behind being below between both bring brief briefly but
+    by call called came can cannot cant care check checked cheers come comes coming complete could couldnt curious current
+    currently did didnt display do does doesnt doing done dont down during each either else end ended entire even ever
+    every everybody everyone everything exact exactly exist far fetch few figure figures file filed filter find for found
+    from full gave get gets getting give given gives go goes going gone good got gotten great had hand happen happened has
+    hasnt have havent having he hello help her here hey hi him his hmm hold how however i id if ill im in include included
+    including indeed info information inside instead into is isnt issue issued issues it its ive just kind kindly know
+    know last let lets like list listed listing little loaded logged look looking lot made make many maybe me mean meant
+    might mind moment more morning most much must my name named need needed needs new next no none nor not nothing now of
+    off oh ok okay on once one ones only onto or other others our ours out over overall own per place placed please pls plz
+    present pretty print processed provide pull put quick quickly quite rather really record recorded records regarding
+    registered related remind report return right run said same say see seen send sending sends sent shall she should
+    show showing shown shows since sit sitting so some someone something sorry sort specifically stand stands still stored
+    such sure system take tell than thank thanks that the their them then there these they thing things think this those
+    though through thx til till time to together told too totalling toward try u um under until up uploaded upon us use
+    used very view vs versus want wanted was wasnt way we well went were werent weve what whatever when where whether which
+    while who whole whom whose why will wish with within without wonder wondering work worth would yeah yes yet you your
+    compare compared dated belong belongs came afternoon evening need team boss ap rundown breakdown
+  books: >-
+    invoice invoices bill bills billed billing invoiced document documents vendor vendors supplier suppliers order orders
+    ordered purchase purchases purchased purchasing bought buy approved accepted rejected refused declined denied flagged
+    flag flags held pending review reviewed audit attention spend spent spending expenses expenditure cost costs total
+    totals amount amounts sum value money average mean count number numbers largest biggest highest smallest lowest
+    cheapest expensive latest newest recent recently oldest earliest first second third top due overdue owe owed owing
+    payable outstanding paid unpaid pay payment payments credit note notes memo memos duplicate duplicates duplicated
+    possible price prices overpriced quantity quantities received receive receipt receipts delivered unbilled missing
+    unknown closed open bank account accounts changed currency currencies euro euros dollar dollars tax vat net gross
+    status verdict verdicts reason reasons month months monthly week weeks year years quarter day days date dates today
+    yesterday tomorrow january february march april june july august september october november december history details
+    summary overview lines line items item units limit buyer wrong mismatch exceeded exceed exceeds greater larger bigger
+    higher less smaller lower least charged charge company companies problem problems remember forget approve reject search
+es:
+  plain: >-
+    a acerca actual actualmente ademas ahi ahora al algo algun alguna algunas alguno algunos alla ambas ambos ante antes
+    aparece aparecen aqui asi aun aunque averigua ayuda ayudame bien buenas bueno buenos busca buscame buscar cada cargadas
+    casi cierto como compara comparar completa completo con concreto conocer consta constan consulta consultar contra
+    corresponde corresponden cosa cual cuales cualquier cuando cuanta cuantas cuanto cuantos cuenta cuentame da dame dan dar
+    darme das de debe decir decirme del dentro desde despues detalla di dices dime dio disculpa donde durante e el ella
+    ellas ello ellos emitida emitidas emitido emitio en encuentra ensena ensename entonces entrado entraron entre enviada
+    enviadas enviado enviaron envio era eran eres es esa esas ese eso esos esta estaba estaban estado estamos estan estar
+    estas este esto estos estoy exactamente existe existen favor figuran filtra fue fueron general gracias gustaria ha haber
+    habia habido hace hacer hacemos han has hasta hay haz hazme he hecho hemos hizo hola hubo igual incluye incluyendo indica
+    indicame informacion ir la las le les lista listado listame listar llegado llegaron llego lleva llevamos llevan lo los
+    luego mandado mandaron mando mas me mi mia mira mis misma mismo momento mostrar mostrarme mucho muestra muestrame
+    muestramelas muestras muy nada necesitamos necesito ni ningun ninguna no nombre nos nosotros nuestra nuestras nuestro
+    nuestros o oiga ojo otra otras otro otros oye para pasa pasado pasame paso pero pf podria podrias pon ponme por porfa
+    porfavor porque procesadas puede pueden puedes puedo pues q que queda quedado quedan quedaron quedo queria quien quienes
+    quiero quisiera rapido realmente registrada registradas registrado registrados relacion resulta saber sabes saca sacame
+    salieron salio se sea segun ser si sido sigue siguen sin sistema sobre sola solamente solo somos son su subidas sus tal
+    tambien tan tanto te tenemos tener tengo tenido tiene tienen tienes toda todas todavia todo todos trae traeme tu tuvimos
+    tuvo u un una unas unicamente uno unos usted va vale vamos van veamos ver verlas vez vino x xfa y ya yo tardes noches
+    pertenece guardadas todito favorcito
+  books: >-
+    factura facturas facturado facturada facturaron facturo facturacion facturar comprobante comprobantes documento
+    documentos proveedor proveedores pedido pedidos pedimos pidio orden ordenes compra compras comprado compramos aprobada
+    aprobadas aprobado aprobados aprobaron aceptadas rechazada rechazadas rechazado rechazados rechazaron rechazo rechazos
+    marcada marcadas marcado marcados marcaron observada observadas retenidas pendiente pendientes revision revisar auditoria
+    alerta alertas incidencia incidencias gasto gastos gastado gastamos gaste coste costo total totales importe importes monto
+    montos suma suman valor dinero plata promedio media medio numero cantidad cantidades mayor mayores menor menores menos
+    grande grandes pequena pequenas alta altas alto baja bajas cara caras barata baratas ultima ultimas ultimo ultimos reciente
+    recientes antigua antiguas primera primeras primer segunda tercera vence vencen vencer vencida vencidas vencido vencimiento
+    vencimientos debemos deuda pagar pagado pagadas pagamos pago pagos nota notas credito abono abonos rectificativa
+    rectificativas duplicada duplicadas duplicado duplicados posible posibles precio precios sobreprecio recibido recibida
+    recibidas recibimos recibio recibir entregado desconocido desconocidos cerrado cerrados cerrada abierto abiertos abiertas
+    banco bancaria bancarias cuentas cambio moneda monedas divisa euros dolares soles impuesto impuestos iva igv neto base
+    imponible estados veredicto motivo motivos razon mes meses mensual semana semanas ano anos trimestre dia dias fecha
+    fechas hoy ayer manana enero febrero marzo abril mayo junio julio agosto septiembre setiembre octubre noviembre diciembre
+    historial historico datos detalle detalles resumen lineas linea articulos unidades limite comprador superan supera
+    superiores inferiores encima debajo cobrado cobro empresa empresas problema problemas recuerda olvida aprueba rechaza
+    proxima proximo proximos
+# Used in both languages.
+shared: "cif nif ruc rfc iban cci po pos oc ocs eur usd pen gbp mxn k mil st nd rd th n nro num top ranking docs € $ £ % # s/ us$ < > <= >="
+numbers:
+  2: two dos
+  3: three tres
+  4: four cuatro
+  5: five cinco
+  6: six seis
+  7: seven siete
+  8: eight ocho
+  9: nine nueve
+  10: ten diez
+  12: twelve doce
+  15: fifteen quince
+  20: twenty veinte
+  30: thirty treinta
+  40: forty cuarenta
+  50: fifty cincuenta
+  60: sixty sesenta
+  90: ninety noventa
+  100: cien
+  500: quinientos
