@@ -9,6 +9,7 @@ from agent.model import Message, ModelError
 from invoices.document import Reading
 from invoices.identifiers import compact
 from invoices.reading.page import Page
+from invoices.reading.plain_text import plain_text
 
 Ask = Callable[[list[Message], dict[str, Any]], str]
 """Messages and a JSON Schema in, the model's text out. May raise `ModelError`."""
@@ -38,7 +39,7 @@ def suggestions(reading: Reading, pages: list[Page], ask: Ask) -> dict[str, str]
     wanted = [field for field in _FIELDS if field not in reading.verified]
     if not wanted:
         return {}
-    text = "\n\n".join(map(_text, pages))
+    text = plain_text(pages)
     half = _MAX_CHARACTERS // 2  # the heading and the totals are at the two ends
     shown = text if len(text) <= _MAX_CHARACTERS else f"{text[:half]}\n[…]\n{text[-half:]}"
     messages = [
@@ -65,14 +66,3 @@ def suggestions(reading: Reading, pages: list[Page], ask: Ask) -> dict[str, str]
 
 def _is_printed(value: str, text: str, letters: str) -> bool:
     return compact(value) in letters if compact(value) else value in text
-
-
-def _text(page: Page) -> str:
-    rows: list[list[tuple[float, str]]] = []
-    bottom = -1.0
-    for word in sorted(page.words, key=lambda word: word.box[1] + word.box[3]):
-        if (word.box[1] + word.box[3]) / 2 > bottom:
-            rows.append([])
-            bottom = word.box[3]
-        rows[-1].append((word.box[0], word.text))
-    return "\n".join(" ".join(text for _, text in sorted(row)) for row in rows)

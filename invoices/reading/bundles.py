@@ -30,14 +30,10 @@ class Member:
 
 def unpack(name: str, content: bytes) -> Iterator[Member]:
     """Each document in a file, one at a time. A plain file yields itself. Never raises, and yields at least once."""
-    try:
-        yield from _Unpacking().members(name, content, 0)
-    except _Exhausted as exhausted:
-        yield Member(name, b"", f"{name}: {exhausted}")
-
-
-class _Exhausted(BaseException):
-    """Ends the whole upload, past the handlers that deal with one member's faults."""
+    unpacking = _Unpacking()
+    yield from unpacking.members(name, content, 0)
+    if unpacking.exhausted:
+        yield Member(name, b"", f"{name}: {_too_much()} {t('The rest was not read.')}")
 
 
 class _Unpacking:
@@ -47,10 +43,14 @@ class _Unpacking:
         self.count = 0
         self.size = 0
 
+    @property
+    def exhausted(self) -> bool:
+        return self.count > limits.MAX_MEMBERS or self.size > limits.MAX_UNPACKED_BYTES
+
     def members(self, name: str, content: bytes, depth: int) -> Iterator[Member]:
         try:
             with naming(name):
-                parts = self._parts(name, content)
+                parts = _parts(content)
                 if parts is None:
                     yield Member(name, content)
                     return
@@ -58,7 +58,10 @@ class _Unpacking:
                     raise Fault(t("Archives are nested more than {limit} deep.", limit=limits.MAX_NESTING))
                 seen = Counter[str]()
                 for part in parts:
-                    self._spend(len(part.content))
+                    self.count += 1
+                    self.size += len(part.content)
+                    if self.exhausted:
+                        return
                     label = "".join(c if c.isprintable() else "_" for c in part.name)[-255:]
                     seen[label] += 1
                     path = f"{name}/{label}" if seen[label] == 1 else f"{name}/{label} ({seen[label]})"
@@ -71,40 +74,36 @@ class _Unpacking:
         except Unreadable as error:
             yield Member(name, content, str(error))
 
-    def _parts(self, name: str, content: bytes) -> Iterator[Member] | None:
-        match file_type(content):
-            case "zip":
-                return self._archived(content)
-            case "email":
-                return _attached(content)
-            case "xml" if content.count(b"InvoiceHeader>") > 2:
-                from invoices.reading.xml.facturae import split_batch
 
-                batch = split_batch(content)
-                return (Member(f"{n}.xml", single) for n, single in enumerate(batch, 1)) if batch else None
-            case _:
-                return None
+def _parts(content: bytes) -> Iterator[Member] | None:
+    match file_type(content):
+        case "zip":
+            return _archived(content)
+        case "email":
+            return _attached(content)
+        case "xml" if content.count(b"InvoiceHeader>") > 2:
+            from invoices.reading.xml.facturae import split_batch
 
-    def _spend(self, size: int) -> None:
-        self.count += 1
-        self.size += size
-        if self.count > limits.MAX_MEMBERS or self.size > limits.MAX_UNPACKED_BYTES:
-            raise _Exhausted(f"{_too_much()} {t('The rest was not read.')}")
+            batch = split_batch(content)
+            return (Member(f"{n}.xml", single) for n, single in enumerate(batch, 1)) if batch else None
+        case _:
+            return None
 
-    def _archived(self, content: bytes) -> Iterator[Member]:
+
+def _archived(content: bytes) -> Iterator[Member]:
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(content))
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise Fault(t("The ZIP file is damaged or truncated.")) from None
+    entries = [entry for entry in archive.infolist() if not _is_litter(entry.filename)]
+    if len(entries) > limits.MAX_MEMBERS or sum(entry.file_size for entry in entries) > limits.MAX_UNPACKED_BYTES:
+        raise Fault(_too_much())
+    for entry in entries:
+        path = "/".join(part for part in _folders(entry.filename) if part not in ("", ".", ".."))
         try:
-            archive = zipfile.ZipFile(io.BytesIO(content))
-        except (zipfile.BadZipFile, NotImplementedError, ValueError):
-            raise Fault(t("The ZIP file is damaged or truncated.")) from None
-        entries = [entry for entry in archive.infolist() if not _is_litter(entry.filename)]
-        if len(entries) > limits.MAX_MEMBERS or sum(entry.file_size for entry in entries) > limits.MAX_UNPACKED_BYTES:
-            raise Fault(_too_much())
-        for entry in entries:
-            path = "/".join(part for part in _folders(entry.filename) if part not in ("", ".", ".."))
-            try:
-                yield Member(path, _extract(archive, entry))
-            except Fault as fault:
-                yield Member(path, b"", str(fault))
+            yield Member(path, _extract(archive, entry))
+        except Fault as fault:
+            yield Member(path, b"", str(fault))
 
 
 def _too_much() -> str:

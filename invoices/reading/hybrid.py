@@ -1,12 +1,11 @@
 """A PDF that carries its invoice as XML. Programs pay by the XML and people check the page, so the two must agree.
 
-A difference needs both halves: the XML's value is nowhere on the page, and the page has another in its place.
+The page reader can slip, so a different value is not enough: the XML's own must also be absent from the page.
 """
 
 import re
+from datetime import date
 from decimal import Decimal
-
-from stdnum import iban
 
 from agent.language import t
 from invoices.document import Disagreement, Reading
@@ -14,7 +13,10 @@ from invoices.identifiers import account_key, compact, number_key, tax_key
 from invoices.reading.faults import Fault
 from invoices.reading.knowledge import Knowledge
 from invoices.reading.page import Page
+from invoices.reading.plain_text import plain_text
 
+_COMPARED = ("invoice_number", "issue_date", "currency", "vendor_tax_id", "net", "tax", "total")
+_LEFT_TO_THE_PAGE = ("lines", "po_number", "credited_invoice_number", "bank_accounts")
 _SYMBOLS = {"EUR": "€", "GBP": "£", "PEN": "S/", "JPY": "¥", "INR": "₹", "PLN": "zł", "CZK": "Kč", "HUF": "Ft"}
 _SYMBOLS |= dict.fromkeys(["USD", "MXN", "ARS", "CLP", "COP", "CAD", "AUD", "NZD", "SGD", "UYU", "BRL"], "$")
 
@@ -22,75 +24,110 @@ _SYMBOLS |= dict.fromkeys(["USD", "MXN", "ARS", "CLP", "COP", "CAD", "AUD", "NZD
 def checked_against_page(embedded: list[Reading], pages: list[Page], knowledge: Knowledge) -> Reading:
     from invoices.reading.layout import read_pages
 
-    # The order or the credited invoice may be attached too: the page says which one it shows.
     printed = read_pages(pages, knowledge)
-    reading = _shown(embedded, printed)
+    reading = _the_one_shown(embedded, printed)
     reading.format = "pdf+xml"
-    text = " ".join(word.text for page in pages for word in page.words)
-    for field in ("invoice_number", "issue_date", "currency", "vendor_tax_id", "net", "tax", "total"):
+    text = plain_text(pages)
+    for field in _COMPARED:
         stated, shown = getattr(reading.invoice, field), getattr(printed.invoice, field)
-        if stated is None or shown is None:
+        if stated is None:
             continue
         if _same(field, stated, shown):
-            evidence, place = reading.evidence[field], printed.evidence.get(field)
-            if place:
-                evidence.page, evidence.box = place.page, place.box
+            if place := printed.evidence.get(field):
+                reading.evidence[field].page, reading.evidence[field].box = place.page, place.box
         elif _contradicted(field, reading, printed, text):
-            reading.disagreements.append(Disagreement(field=field, xml=str(stated), page=str(shown)))
-    _check_accounts(reading, printed, text)
+            reading.disagreements.append(Disagreement(field=field, xml=str(stated), page=str(shown or "—")))
+    _compare_accounts(reading, printed, text)
+    _fill_gaps(reading, printed)
     return reading
 
 
-def _shown(embedded: list[Reading], printed: Reading) -> Reading:
+def _the_one_shown(embedded: list[Reading], printed: Reading) -> Reading:
+    """The order or the credited invoice may be attached too."""
     invoices = [reading for reading in embedded if reading.invoice.kind] or embedded
-    numbers = {number_key(reading.invoice.invoice_number or ""): reading for reading in reversed(invoices)}
-    if len(numbers) > 1 and number_key(printed.invoice.invoice_number or "") not in numbers:
-        raise Fault(t("It holds {count} invoices. Send each as a file of its own.", count=len(numbers)))
-    return numbers.get(number_key(printed.invoice.invoice_number or ""), invoices[0])
+    by_number = {number_key(reading.invoice.invoice_number or ""): reading for reading in reversed(invoices)}
+    shown = by_number.get(number_key(printed.invoice.invoice_number or ""))
+    if not shown and len(by_number) > 1:
+        raise Fault(t("It holds {count} invoices. Send each as a file of its own.", count=len(by_number)))
+    return shown or invoices[0]
 
 
 def _same(field: str, stated: object, shown: object) -> bool:
     if isinstance(stated, Decimal) and isinstance(shown, Decimal):
         return abs(abs(stated) - abs(shown)) < Decimal("0.01")  # a credit may be signed on one side only
     key = {"invoice_number": number_key, "vendor_tax_id": tax_key}.get(field, compact)
-    return key(str(stated)) == key(str(shown))
+    return shown is not None and key(str(stated)) == key(str(shown))
 
 
 def _contradicted(field: str, reading: Reading, printed: Reading, text: str) -> bool:
-    """Whether a different value read from the page is a real difference, and not the page reader's slip."""
-    stated, shown = getattr(reading.invoice, field), getattr(printed.invoice, field)
-    verified = field in printed.verified
+    invoice = reading.invoice
+    stated, shown = getattr(invoice, field), getattr(printed.invoice, field)
+    proof = printed.evidence[field].proof if field in printed.evidence else None
     match field:
         case "total":
-            if any(_same(field, other, shown) for other in (reading.invoice.payable, reading.invoice.net)):
+            if invoice.payable and _same(field, invoice.payable, shown):
                 return False
             # Where the page's own sums bear its total out, the XML's figure in small print changes nothing.
-            return not _has_amount(text, stated) or (verified and printed.evidence[field].proof == "arithmetic")
-        case "net" | "tax":
-            parts = [tax.amount if field == "tax" else tax.base for tax in reading.invoice.taxes]
-            in_parts = bool(parts) and all(_has_amount(text, part) for part in parts if part)
-            return verified and bool(stated) and not _has_amount(text, stated) and not in_parts
+            return not _has_amount(text, stated) or (proof == "arithmetic" and not _same(field, invoice.net, shown))
         case "currency":
-            return stated not in text.upper() and _SYMBOLS.get(stated, stated) not in text
-        case "issue_date":
+            return bool(shown) and stated not in text.upper() and _SYMBOLS.get(stated, stated) not in text
+        case _ if not proof or shown is None:
             return False
+        case "net" | "tax":
+            parts = [tax.amount if field == "tax" else tax.base for tax in invoice.taxes]
+            in_parts = len(parts) > 1 and all(_has_amount(text, part) for part in parts if part)
+            return bool(stated) and not _has_amount(text, stated) and not in_parts
+        case "issue_date":
+            return not _has_date(text, stated)
         case "vendor_tax_id":
-            return verified and tax_key(stated) not in compact(text)
+            # A seller may have two, such as Germany's VAT id and tax number, and give one in each place.
+            return len(tax_key(stated)) == len(tax_key(shown)) and tax_key(stated) not in compact(text)
         case _:
-            return verified and compact(stated) not in compact(text)
+            return not re.search(rf"(?<!\d){_loosely(compact(stated))}(?!\d)", text, re.IGNORECASE)
+
+
+def _loosely(characters: str) -> str:
+    return r"[\W_]{0,3}".join(map(re.escape, characters[:100]))
 
 
 def _has_amount(text: str, amount: Decimal) -> bool:
     """However it is grouped and punctuated."""
     whole, cents = f"{abs(amount):.2f}".split(".")
-    digits = r"[.,'’\s]?".join(whole)
-    ending = rf"[.,]\s?{cents}0*" if cents != "00" else r"(?:[.,]0+|(?![.,]\d))"
+    digits = r"[.,'’ ]?".join(whole)
+    ending = rf" ?[.,€] ?{cents.rstrip('0')}0*" if cents != "00" else r"(?:[.,]0+|(?![.,]\d))"
     return bool(re.search(rf"(?<!\d)(?<!\d[.,]){digits}{ending}(?!\d)", text))
 
 
-def _check_accounts(reading: Reading, printed: Reading, text: str) -> None:
-    stated, shown = reading.invoice.bank_accounts, printed.invoice.bank_accounts
-    hidden = [account for account in stated if account_key(account) not in compact(text)]
-    others = [account for account in shown if account_key(account) not in map(account_key, stated)]
+def _has_date(text: str, when: date) -> bool:
+    """In any order, and with any word for the month."""
+    day, month, year = rf"0?{when.day}\D{{0,5}}", rf"(0?{when.month}|[^\W\d]{{3,}})\D{{0,5}}", f"{when.year % 100:02}"
+    orders = f"{day}{month}(19|20)?{year}", f"{month}{day}(19|20)?{year}", rf"{when.year}\W?{month}0?{when.day}"
+    return bool(re.search(rf"(?<![^\W_])({'|'.join(orders)})(?!\d)", text))
+
+
+def _compare_accounts(reading: Reading, printed: Reading, text: str) -> None:
+    stated, letters = reading.invoice.bank_accounts, compact(text)
+    hidden = [account for account in stated if account_key(account) not in letters]
+    # A national account number is the end of its IBAN.
+    others = [
+        account
+        for account in printed.invoice.bank_accounts
+        if not any(account_key(known).endswith(account_key(account)) for known in stated)
+    ]
     if hidden and others:
         reading.disagreements.append(Disagreement(field="bank_accounts", xml=", ".join(hidden), page=", ".join(others)))
+    elif stated and others:
+        # Someone may pay into the page's further account, so the bank rule must see it too.
+        reading.invoice.bank_accounts = stated + others
+        reading.evidence["bank_accounts"].proof = "xml" if "bank_accounts" in printed.verified else None
+
+
+def _fill_gaps(reading: Reading, printed: Reading) -> None:
+    """The smallest profiles have no lines and no account. The rules still need them, with the page's own proof."""
+    for field in _LEFT_TO_THE_PAGE:
+        if not getattr(reading.invoice, field) and (value := getattr(printed.invoice, field)):
+            setattr(reading.invoice, field, value)
+            reading.evidence |= {key: found for key, found in printed.evidence.items() if key.split(".")[0] == field}
+            if field == "lines":
+                reading.invoice.lines_include_tax = printed.invoice.lines_include_tax
+                reading.invoice.adjustments = reading.invoice.adjustments or printed.invoice.adjustments

@@ -25,7 +25,9 @@ _MODELS = Path(rapidocr.__file__).parent / "models"
 _DETECTION_PIXELS = 1_600_000
 _HEIGHT = 48  # of the strips that the recogniser takes
 _STEP = 8  # pixels of a strip for each character that it can emit
+_STRETCH = 1.2  # leaves room for a pause between the zeros of 000, and for narrow spaces
 _LEAST_CONFIDENCE = 0.5
+_DIM = 170  # of 255
 _SYMBOLS = "€£¥₡₲₹°ºª§×·–—№²³¿¡’ "
 
 
@@ -43,13 +45,21 @@ def recognise(image: Image, number: int) -> Page:
     size, to_upright = _frame(image.size, turned)
     words = []
     for corners in lines:
-        corners = _in_reading_order(corners, turned)
+        short = max(_sides(corners)) < 2 * min(_sides(corners))
+        corners = _squared(corners, to_upright) if short else _in_reading_order(corners, turned)
         words += _words(_read(pixels, corners), _moved(corners, to_upright), size)
     return Page(number, *size, words, scanned=True, turned=turned)
 
 
 def _evenly_lit(pixels: Array) -> Array:
-    return cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR)
+    """Whiten the paper of a dim or shadowed photo. The models take their colours in BGR order."""
+    height, width = pixels.shape[:2]
+    scale = 256 / max(width, height)
+    small = cv2.resize(pixels, (math.ceil(width * scale), math.ceil(height * scale)), interpolation=cv2.INTER_AREA)
+    paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((11, 11), np.uint8))  # closing wipes out the ink
+    if np.quantile(paper.max(axis=2), 0.25) < _DIM:
+        pixels = cv2.divide(pixels, cv2.resize(np.maximum(paper, 8), (width, height)), scale=255)
+    return np.ascontiguousarray(pixels[..., ::-1])
 
 
 def _find_lines(pixels: Array) -> list[Array]:
@@ -73,7 +83,8 @@ def _turn(pixels: Array, lines: list[Array]) -> float:
     # A line's slope is known only up to a half turn, so slopes are averaged as doubled angles.
     rough = np.degrees(np.angle(np.sum(lengths * np.exp(2j * np.radians(angles))))) / 2
     offsets = (angles - rough + 90) % 180 - 90
-    slope = rough + np.quantile(offsets, 0.5, weights=lengths**2, method="inverted_cdf")
+    weights = np.minimum(lengths, np.quantile(lengths, 0.8)) ** 2  # long lines tell most, but none decides alone
+    slope = rough + np.quantile(offsets, 0.5, weights=weights, method="inverted_cdf")
     sample = [line for line, offset in zip(long, offsets, strict=True) if abs(offset) < 20]
     sample = sample[len(sample) // 2 :][:4]
 
@@ -94,6 +105,14 @@ def _in_reading_order(corners: Array, turned: float) -> Array:
     along = np.array([math.cos(math.radians(turned)), math.sin(math.radians(turned))])
     edges = np.roll(corners, -1, axis=0) - corners
     return np.roll(corners, -np.argmax(edges @ along / np.maximum(1, np.hypot(*edges.T))), axis=0)
+
+
+def _squared(corners: Array, to_upright: Array) -> Array:
+    """A box in line with the page. That of a lone digit follows its strokes, and may lean any way."""
+    upright = _moved(corners, to_upright)
+    (left, top), (right, bottom) = upright.min(axis=0), upright.max(axis=0)
+    box = np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
+    return _moved(box, cv2.invertAffineTransform(to_upright))
 
 
 def _frame(size: tuple[int, int], turned: float) -> tuple[tuple[float, float], Array]:
@@ -118,7 +137,7 @@ def _read(pixels: Array, corners: Array) -> list[_Letter]:
     strip = cv2.warpPerspective(
         pixels, matrix, (length, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
     )
-    width = min(4000, max(_STEP, round(_HEIGHT * length / height)))
+    width = min(4000, max(_STEP, round(_STRETCH * _HEIGHT * length / height)))
     batch = np.zeros((1, 3, _HEIGHT, max(64, width + 2 * _STEP)), np.float32)
     batch[0, :, :, :width] = cv2.resize(strip, (width, _HEIGHT)).transpose(2, 0, 1) / 127.5 - 1
     session, alphabet, columns = _recogniser()
@@ -140,14 +159,8 @@ def _words(letters: list[_Letter], corners: Array, size: tuple[float, float]) ->
         return []
     length, height = _sides(corners)
     start, end = (corners[0] + corners[3]) / 2, (corners[1] + corners[2]) / 2
-    groups: list[list[_Letter]] = [[]]
-    for letter in letters:
-        if letter.text == " " or (groups[-1] and (letter.place - groups[-1][-1].place) * length > 1.1 * height):
-            groups.append([])
-        if letter.text != " ":
-            groups[-1].append(letter)
     words = []
-    for group in filter(None, groups):
+    for group in _grouped(letters, gap=1.1 * height / length):
         left, right = (start + (end - start) * letter.place for letter in (group[0], group[-1]))
         middle = (left[1] + right[1]) / 2
         box = left[0] - 0.18 * height, middle - 0.36 * height, right[0] + 0.18 * height, middle + 0.36 * height
@@ -156,12 +169,28 @@ def _words(letters: list[_Letter], corners: Array, size: tuple[float, float]) ->
     return words
 
 
+def _grouped(letters: list[_Letter], gap: float) -> list[list[_Letter]]:
+    """Split at spaces, at wide gaps, and after the colon of a label, where the model often drops the space."""
+    groups: list[list[_Letter]] = [[]]
+    for letter in letters:
+        word = groups[-1]
+        after_label = word and word[-1].text == ":" and not word[0].text.isdigit() and letter.text != "/"
+        is_space = letter.text in " |"  # a table's rule reads as a bar
+        if is_space or after_label or (word and letter.place - word[-1].place > gap):
+            groups.append([])
+        if not is_space:
+            groups[-1].append(letter)
+    return [group for group in groups if group]
+
+
 @cache
 def _detector() -> Any:
     # Naming the wheel's own file keeps RapidOCR from ever trying a download.
     settings = {
         "Det.model_path": str(max(_MODELS.glob("*_det_*.onnx"))),
         "Det.limit_side_len": 32,
+        "Det.thresh": 0.2,  # both lower than usual, for the lone digits of a quantity column
+        "Det.box_thresh": 0.3,
         "Global.use_cls": False,
         "Global.use_rec": False,
         "Global.use_preprocess_img": False,

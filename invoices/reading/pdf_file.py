@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _STAMP_WORDS = 40  # a scanner's or a mail room's note on a scan has fewer
+_OUTLINE_SEGMENTS = 5000  # more than any table needs: the letters have been turned into curves
 
 
 def contents(content: bytes) -> tuple[list[Page | None], list[bytes]]:
@@ -48,6 +49,12 @@ def picture(content: bytes, number: int, pixels: int) -> "Image":
         width, height = page.get_size()
         image: Image = page.render(scale=math.sqrt(pixels / (width * height))).to_pil().convert("RGB")
         return image
+
+
+def has_letterhead(content: bytes) -> bool:
+    """Whether the first page has more picture than a logo would explain."""
+    with _opened(content) as pdf:
+        return _pictured_share(pdf[0]) > 0.025
 
 
 @contextmanager
@@ -83,12 +90,15 @@ def _needs_ocr(pdf_page: pypdfium2.PdfPage, page: Page) -> bool:
         return True
     if len(page.words) >= _STAMP_WORDS:
         return False
-    drawn = list(pdf_page.get_objects())
     if not page.words:
-        return bool(drawn)
-    pictured = sum(_area(item) for item in drawn if item.type == pdfium.FPDF_PAGEOBJ_IMAGE)
-    outlined = sum(pdfium.FPDFPath_CountSegments(item) for item in drawn if item.type == pdfium.FPDF_PAGEOBJ_PATH)
-    return bool(pictured > 0.25 * math.prod(pdf_page.get_size()) or outlined > 5000)
+        return any(True for _ in pdf_page.get_objects())
+    paths = pdf_page.get_objects([pdfium.FPDF_PAGEOBJ_PATH])
+    return _pictured_share(pdf_page) > 0.25 or sum(map(pdfium.FPDFPath_CountSegments, paths)) > _OUTLINE_SEGMENTS
+
+
+def _pictured_share(pdf_page: pypdfium2.PdfPage) -> float:
+    width, height = pdf_page.get_size()
+    return sum(map(_area, pdf_page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))) / float(width * height)
 
 
 def _area(item: pypdfium2.PdfObject) -> float:

@@ -1,8 +1,10 @@
 """What is done with the picture of a page, from either kind of file. Runs in a child process."""
 
 import io
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from invoices.document import Box
 from invoices.reading.file_types import file_type
 from invoices.reading.page import Page
 
@@ -20,6 +22,20 @@ def scan(content: bytes, number: int) -> Page:
     return recognise(picture, number)
 
 
+def with_letterhead(content: bytes, page: Page) -> Page:
+    """A PDF's first page, with the words that appear only in its pictures."""
+    from invoices.reading import pdf_file
+
+    if not pdf_file.has_letterhead(content) or (seen := scan(content, 1)).turned != page.turned:
+        return page
+    pictured = [word for word in seen.words if not any(_overlap(word.box, typed.box) for typed in page.words)]
+    return replace(page, words=page.words + pictured, scanned=True) if pictured else page
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
 def png(content: bytes, number: int, turned: float) -> bytes:
     from PIL.Image import Resampling
 
@@ -32,4 +48,5 @@ def png(content: bytes, number: int, turned: float) -> bytes:
 def _picture(content: bytes, number: int, pixels: int) -> "Image":
     from invoices.reading import image_file, pdf_file
 
-    return (pdf_file if file_type(content) == "pdf" else image_file).picture(content, number, pixels)
+    draw = pdf_file.picture if file_type(content) == "pdf" else image_file.picture
+    return draw(content, number, pixels)

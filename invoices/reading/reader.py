@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from agent.language import t
 from invoices.document import Reading
+from invoices.identifiers import same_tax_id
 from invoices.reading import limits, pictures
 from invoices.reading.assist import Ask, suggestions
 from invoices.reading.faults import Fault, naming
@@ -23,7 +24,7 @@ def read(name: str, content: bytes, knowledge: Knowledge | None = None, ask: Ask
         text_pages, attachments = _contents(content)
         pages = _with_scans(content, text_pages)
         knowledge = knowledge or Knowledge()
-        reading = _read_hybrid(attachments, pages, knowledge) or _read_printed(pages, knowledge, ask)
+        reading = _read_hybrid(attachments, pages, knowledge) or _read_printed(content, pages, knowledge, ask)
         reading.page_count = len(pages)
         reading.turned = {page.number: page.turned for page in pages if page.turned}
         return reading
@@ -98,13 +99,19 @@ def _read_hybrid(attachments: list[bytes], pages: list[Page], knowledge: Knowled
     return checked_against_page(readings, pages, knowledge) if readings else None
 
 
-def _read_printed(pages: list[Page], knowledge: Knowledge, ask: Ask | None) -> Reading:
+def _read_printed(content: bytes, pages: list[Page], knowledge: Knowledge, ask: Ask | None) -> Reading:
     if not any(page.words for page in pages):
         raise Fault(t("No text was found in it. If it is a photo, take it again closer and in better light."))
     from invoices.reading.layout import read_pages
 
+    scanned = any(page.scanned and page.words for page in pages)
     reading = read_pages(pages, knowledge)
+    # OCR is too slow for every PDF with a logo. It pays where the text names us but not the seller.
+    buyer, company = reading.invoice.buyer_tax_id, knowledge.company_tax_id
+    if buyer and company and same_tax_id(buyer, company) and not reading.invoice.vendor_tax_id and not pages[0].scanned:
+        pages = [isolated(pictures.with_letterhead, content, pages[0], seconds=limits.OCR_SECONDS), *pages[1:]]
+        reading = read_pages(pages, knowledge)
     if ask and (suggested := suggestions(reading, pages, ask)):
         reading = read_pages(pages, knowledge, suggested)
-    reading.format = "scan" if any(page.scanned and page.words for page in pages) else "pdf"
+    reading.format = "scan" if scanned else "pdf"
     return reading

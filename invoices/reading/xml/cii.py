@@ -9,7 +9,7 @@ from invoices.document import Line, Tax
 from invoices.reading.xml.draft import ZERO, Draft, for_one_unit, serves_as_tax_id
 from invoices.reading.xml.node import Node, added
 
-ROOT = "*[self::CrossIndustryInvoice or self::CrossIndustryDocument or self::SCRDMCCBDACIOMessageStructure]"
+ROOT = "*[self::CrossIndustryInvoice or self::SCRDMCCBDACIOMessageStructure or HeaderExchangedDocument]"
 
 _ORDER = "BuyerOrderReferencedDocument/IssuerAssignedID | BuyerOrderReferencedDocument/ID"
 _RATE = "RateApplicablePercent | ApplicablePercent"
@@ -25,7 +25,7 @@ def read(root: Node) -> Draft:
     draft.kind_by_code(header.value("TypeCode"))
     draft.text("invoice_number", header.value("ID"))
     draft.day("issue_date", header.value("IssueDateTime/*", "IssueDateTime"))
-    draft.day("due_date", settlement.value("SpecifiedTradePaymentTerms/DueDateDateTime/*"))
+    draft.due_date(settlement.value("SpecifiedTradePaymentTerms/DueDateDateTime/*"))
     draft.text("currency", settlement.value("InvoiceCurrencyCode | OrderCurrencyCode", ".//@currencyID"))
     draft.text("po_number", agreement.value(_ORDER))
     draft.text("credited_invoice_number", settlement.value("InvoiceReferencedDocument/IssuerAssignedID"))

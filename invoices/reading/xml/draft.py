@@ -1,11 +1,15 @@
 """What every XML reader fills in: an invoice, and the path that each value came from."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
+from agent.language import t
 from invoices.document import Adjustment, Evidence, Invoice, Line, Reading
 from invoices.identifiers import check_digit_holds, compact
+from invoices.reading import limits
+from invoices.reading.faults import Fault
 from invoices.reading.xml.node import Node, added
 
 ZERO = Decimal(0)
@@ -23,6 +27,9 @@ class Draft:
 
     def put(self, field: str, value: Any, source: Node) -> None:
         """Setting None or an empty list takes the field's evidence away."""
+        if field.endswith(("_number", "_id", "currency")) and len(value or "") > limits.MAX_IDENTIFIER_LENGTH:
+            limit = limits.MAX_IDENTIFIER_LENGTH
+            raise Fault(t("{path} is longer than the limit of {limit} characters.", path=source.path, limit=limit))
         setattr(self.invoice, field, value)
         if value is None or value == []:
             self.evidence.pop(field, None)
@@ -37,6 +44,10 @@ class Draft:
 
     def day(self, field: str, source: Node) -> None:
         self.put(field, source.day, source)
+
+    def due_date(self, source: Node) -> None:
+        with suppress(Fault):  # senders with none to give write 0000-00-00, and no verdict rests on it
+            self.day("due_date", source)
 
     def sum(self, field: str, sources: list[Node]) -> None:
         self.put(field, added(sources), sources[0] if sources else Node())
@@ -112,7 +123,7 @@ def for_one_unit(line: Line, base_quantity: Decimal | None) -> Line:
 
 
 def serves_as_tax_id(candidates: list[Node], country: str | None) -> Node:
-    """The first registration number that is also a tax id, as in Spain, Belgium or Norway but not in France."""
+    """The first registration number that is also a tax id, as in Spain or Belgium but not in France."""
     if country in (None, "FR", "DE"):
         return Node()
     return next((node for node in candidates if node.text and check_digit_holds(node.text, country)), Node())

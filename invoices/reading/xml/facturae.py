@@ -14,6 +14,7 @@ from invoices.reading.xml.node import Node, added, parse
 ROOT = "Facturae"
 
 _TAX_NAMES = {"01": "IVA", "02": "IPSI", "03": "IGIC", "04": "IRPF"}
+_RECARGO = "Recargo de equivalencia"
 
 
 def read(root: Node) -> Draft:
@@ -26,7 +27,7 @@ def read(root: Node) -> Draft:
     # A corrective invoice may raise an amount as well as lower it: its sign makes it a credit note.
     draft.put("kind", "invoice", node.value("InvoiceHeader/InvoiceClass"))
     draft.day("issue_date", node.value("InvoiceIssueData/IssueDate"))
-    draft.day("due_date", node.value("PaymentDetails/Installment/InstallmentDueDate"))
+    draft.due_date(node.value("PaymentDetails/Installment/InstallmentDueDate"))
     draft.text("currency", node.value("InvoiceIssueData/InvoiceCurrencyCode", "../../FileHeader/*/InvoiceCurrencyCode"))
     draft.text("po_number", node.value("InvoiceIssueData/ReceiverTransactionReference"))
     seller = root.child("Parties/SellerParty")
@@ -91,7 +92,7 @@ def _taxes(draft: Draft, node: Node) -> None:
         taxes.append(Tax(name=name, rate=rate, base=base, amount=amount))
         if surcharge := tax.value("EquivalenceSurchargeAmount/TotalAmount").number:
             rate = tax.value("EquivalenceSurcharge").number
-            taxes.append(Tax(name="Recargo de equivalencia", rate=rate, base=base, amount=surcharge))
+            taxes.append(Tax(name=_RECARGO, rate=rate, base=base, amount=surcharge))
 
 
 def _totals(draft: Draft, totals: Node) -> None:
@@ -109,6 +110,9 @@ def _totals(draft: Draft, totals: Node) -> None:
     draft.number("total", totals.value("InvoiceTotal"))
     draft.sum("prepaid", totals.all("TotalPaymentsOnAccount | Subsidies/Subsidy/SubsidyAmount"))
     draft.number("payable", totals.value("TotalExecutableAmount", "TotalOutstandingAmount"))
+    recargo = total_of(tax.amount for tax in invoice.taxes if tax.name == _RECARGO)
+    if recargo and invoice.tax and invoice.tax + recargo == total_of(tax.amount for tax in invoice.taxes):
+        invoice.tax += recargo  # some programs add it to the total but not to TotalTaxOutputs
     # The schema takes IRPF off InvoiceTotal, but some programs leave that to the amount outstanding.
     with_tax = total_of([invoice.net, invoice.tax])
     invoice.total_after_withholding = bool(invoice.withholding) and not close(with_tax, invoice.total or ZERO)

@@ -17,7 +17,7 @@ from invoices.reading.faults import Fault
 _NUMBER = re.compile(r"[+-]?(\d{1,30}(\.\d{0,60})?|\.\d{1,60})([eE][+-]?\d{1,2})?")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,(\d{1,2}|\d{4,})")  # with three digits it could be a thousands mark
 _LARGEST = Decimal("1e14")
-_DATE = re.compile(r"(\d{4})[-/]?(\d\d)[-/]?(\d\d)")
+_DATE = re.compile(r"((?:19|20)\d\d)[-/]?(\d\d)[-/]?(\d\d)")
 
 
 def parse(content: bytes | str) -> etree._Element:
@@ -72,7 +72,7 @@ class Node:
 
     @property
     def name(self) -> str:
-        return str(self._found.attrname if isinstance(self._found, str) else self._found.tag)
+        return str(getattr(self._found, "attrname", None) or self._found.tag)
 
     @property
     def path(self) -> str | None:

@@ -47,7 +47,7 @@ def complete(draft: Draft, root: Node, totals: Node, lines: list[Node]) -> None:
     if root.child("InvoiceLine//TaxCategory[starts-with(normalize-space(ID), 'RET')]"):
         _fee_receipt(draft, root)
     if instalments := [node for node in root.all("PaymentTerms/PaymentDueDate") if node.text]:
-        draft.day("due_date", root.value("DueDate") or instalments[0])
+        draft.due_date(root.value("DueDate") or instalments[0])
     _detraction(draft, root)
     _perception(draft, root)
 
@@ -164,3 +164,5 @@ def _perception(draft: Draft, root: Node) -> None:
     sources = _coded(root, _PERCEPTIONS) or [each.value("PayableAmount") for each in _extra_total(root, "2001")]
     if amount := added(sources):
         draft.invoice.notes.append(t("Percepción of {amount}, due on top of the total.", amount=money(amount, "PEN")))
+        if draft.invoice.currency == "PEN" and draft.invoice.payable:
+            draft.put("payable", draft.invoice.payable + amount, sources[0])

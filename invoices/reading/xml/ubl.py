@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from invoices.document import Line, Tax
+from invoices.document import Invoice, Line, Tax
 from invoices.identifiers import split_tax_id
 from invoices.reading.xml import sunat
 from invoices.reading.xml.draft import ZERO, Draft, close, for_one_unit, serves_as_tax_id, total_of
@@ -24,7 +24,7 @@ def read(root: Node) -> Draft:
     invoice = draft.invoice
     draft.text("invoice_number", root.value("ID"))
     draft.day("issue_date", root.value("IssueDate"))
-    draft.day("due_date", root.value("DueDate", "*/PaymentDueDate", "PaymentTerms/InstallmentDueDate"))
+    draft.due_date(root.value("DueDate", "*/PaymentDueDate", "PaymentTerms/InstallmentDueDate"))
     draft.text("currency", root.value("DocumentCurrencyCode", f"({_TOTALS})/PayableAmount/@currencyID"))
     draft.text("po_number", root.value("OrderReference/ID"))
     draft.text(
@@ -56,6 +56,7 @@ def read(root: Node) -> Draft:
         sunat.complete(draft, root, totals, root.all(_LINES))
     else:
         _totals(draft, root, totals)
+    _deduct_withholding(invoice)
     return draft
 
 
@@ -153,10 +154,9 @@ def _totals(draft: Draft, root: Node, totals: Node) -> None:
     inclusive, payable = totals.value("TaxInclusiveAmount"), invoice.payable or ZERO
     changes = _header_changes(root, totals)
     change = total_of(amount for amount, _ in changes)
-    if change and change == -total_of(line.discount for line in invoice.lines):
-        # UBL-TR and others restate the lines' discounts in the header.
-        if close(total_of(line.amount for line in invoice.lines), exclusive.number or ZERO):
-            changes, change = [], ZERO
+    already_net = close(total_of(line.amount for line in invoice.lines), exclusive.number or ZERO)
+    if change and already_net and change == -total_of(line.discount for line in invoice.lines):
+        changes, change = [], ZERO  # UBL-TR and others restate the lines' discounts in the header
     # DIAN's discounts and charges come after tax, and its TaxExclusiveAmount leaves out untaxed lines.
     colombian = invoice.vendor_country == "CO" and bool(root.child("UBLExtensions//DianExtensions"))
     for amount, reason in changes:
@@ -182,3 +182,11 @@ def _header_changes(root: Node, totals: Node) -> list[tuple[Decimal, str | None]
     ]
     charges, discounts = totals.value("ChargeTotalAmount").number, totals.value("AllowanceTotalAmount").number
     return listed or [(charges or ZERO, None), (-(discounts or ZERO), None)]
+
+
+def _deduct_withholding(invoice: Invoice) -> None:
+    """Peru and Colombia state what the buyer must withhold, but leave it in PayableAmount."""
+    if invoice.withholding and invoice.payable and invoice.total and not invoice.total_after_withholding:
+        due = invoice.total - (invoice.prepaid or ZERO) + (invoice.rounding or ZERO)
+        if close(invoice.payable, due):
+            invoice.payable -= invoice.withholding
