@@ -10,6 +10,8 @@ class Word:
     text: str
     box: Box
     confidence: float = 1.0
+    sideways: bool = False
+    """It runs up or down the margin, as legal notices do."""
 
 
 @dataclass(frozen=True, slots=True)

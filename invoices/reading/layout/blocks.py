@@ -1,0 +1,93 @@
+"""Whose block of the page a piece of text is in: the vendor's, the buyer's or someone else's."""
+
+from invoices.reading.layout.paper import Paper, trimmed
+from invoices.reading.layout.sheet import Label, Span, gap
+from invoices.reading.layout.vocabulary import SURE
+
+_PARTIES = ("third_party", "buyer", "delivery", "vendor")
+_TALLEST_BLOCK = 13  # lines of text
+_WIDEST_BREAK = 3.2
+
+
+class Blocks:
+    def __init__(self, paper: Paper) -> None:
+        self._sheet = paper.sheet
+        self.headings = [label for label in paper.sheet.labelled(*_PARTIES) if self._heads(paper, label)]
+
+    @staticmethod
+    def _heads(paper: Paper, label: Label) -> bool:
+        rest = label.after.text.strip()
+        if label.before.has_words and not any(
+            other.means(*_PARTIES) for other in label.cell.labels if other is not label
+        ):
+            return rest.startswith(":") and label.means(*_PARTIES) == SURE and label.opens
+        if label.means(*_PARTIES) < SURE:
+            return (rest.startswith(":") or not rest) and not paper.dates.within(label.after)
+        return (
+            not rest
+            or rest[0] in ":/(."
+            or len(label.key) > 9
+            or rest.isupper()
+            or len(rest.split()) < 2
+            or rest[0].isupper()
+        )
+
+    def heading(self, span: Span) -> Label | None:
+        """The nearest heading that the span follows on its line, or stands under with no wide break between."""
+        height = self._sheet.text_height
+        best, least = None, float("inf")
+        for label in self.headings:
+            if label.row.page is not span.row.page or label.row.index > span.row.index:
+                continue
+            down, across = span.cell.top - label.cell.top, span.cell.left - label.left
+            if label.row is span.row:
+                distance = (span.left - label.left) / 10 if span.left > label.left else None
+                if label.cell is not span.cell and self._has_own_block(span, label):
+                    distance = None
+            elif down > _TALLEST_BLOCK * 1.4 * height or not self._unbroken(label, span):
+                distance = None
+            elif -0.04 < across < 0.22 or gap(label.cell, span.cell) < 0:
+                distance = down + abs(across) / 4
+            else:  # a block may be as wide as the page
+                wide = across > 0 and down < 4.5 * height and not self._has_own_block(span, label)
+                distance = down + across if wide else None
+            if distance is not None and distance < least:
+                best, least = label, distance
+        return best
+
+    def party(self, span: Span) -> tuple[str | None, float]:
+        """And how sure its heading is. Goods are delivered to the buyer's side."""
+        label = self.heading(span)
+        if not label:
+            return None, 0.0
+        party = next(party for party in _PARTIES if label.means(party))
+        return ("buyer", 0.5) if party == "delivery" else (party, label.means(party))
+
+    def _has_own_block(self, span: Span, label: Label) -> bool:
+        """Far to the right of the heading, under plain text such as a name, it is a block by itself."""
+        if span.cell.left - label.left < 0.25:
+            return False
+        above = self._sheet.under(span.cell.span, -1, 1.5)
+        while above and above.row.index >= label.row.index - 3:
+            if (
+                not above.labels
+                and above.span.has_words
+                and abs(above.left - label.left) > 0.25
+                and not self._is_value(above.span)
+            ):
+                return True
+            above = self._sheet.under(above.span, -1, 1.5)
+        return False
+
+    def _is_value(self, span: Span) -> bool:
+        left = self._sheet.beside(span.cell, -1)
+        return bool(left and left.labels and not trimmed(left.labels[-1].after).text and gap(left, span) < 0.2)
+
+    def _unbroken(self, label: Label, span: Span) -> bool:
+        bottom = label.cell.bottom
+        for row in self._sheet.rows[label.row.index + 1 : span.row.index + 1]:
+            if row is span.row or any(gap(cell, label.cell) < 0.1 or gap(cell, span.cell) < 0 for cell in row.cells):
+                if row.top - bottom > _WIDEST_BREAK * self._sheet.text_height:
+                    return False
+                bottom = row.bottom
+        return True

@@ -1,0 +1,245 @@
+"""The heading of a table of lines, and which column each part of a row is in."""
+
+import re
+from dataclasses import dataclass
+
+from invoices.reading.layout.figures import CURRENCY_MARK, Figure
+from invoices.reading.layout.paper import Paper
+from invoices.reading.layout.sheet import Cell, Row, Span
+from invoices.reading.layout.vocabulary import SURE, Meanings, key, vocabulary
+
+NUMERIC = ("quantity", "price", "per", "discount", "tax", "amount")
+_MARK = re.compile(CURRENCY_MARK)
+_UNIT = re.compile(r"\s*(?:[x×@*]|[^\W\d]{1,9}\.?(?:\(s\))?[23²³]?|/ ?\w{1,6}\.?)?\s*")
+
+
+@dataclass(eq=False)
+class Column:
+    left: float
+    right: float
+    text: str
+    meanings: Meanings
+    role: str = "other"
+
+
+@dataclass(frozen=True)
+class Heading:
+    rows: list[Row]
+    columns: list[Column]
+
+    def having(self, role: str) -> list[Column]:
+        return [column for column in self.columns if column.role == role]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What one row has in one column."""
+
+    span: Span
+    column: Column | None
+    figure: Figure | None = None
+    unit: str | None = None
+
+    @property
+    def role(self) -> str | None:
+        return self.column.role if self.column else None
+
+
+def heading_at(paper: Paper, row: Row) -> Heading | None:
+    if len(row.text) > 220 or not _is_wording(paper, row):
+        return None
+    columns = _columns(row)
+    if sum(bool(column.meanings) for column in columns) < 2:
+        return None
+    rows = [row]
+    for step in (-1, 1):
+        edge = row
+        for other in paper.sheet.rows_from(row, step, 3 * row.height):
+            apart = max(other.top - edge.bottom, edge.top - other.bottom) > 0.75 * row.height
+            heads = _columns(other)
+            known = sum(bool(head.meanings) or _qualifies(head.text) for head in heads)
+            if apart or not _is_wording(paper, other) or known < len(heads) / 2 or ":" in other.text:
+                break
+            rows.append(edge := other)
+    rows.sort(key=lambda row: row.index)
+    columns = _stacked([_columns(row) for row in rows])
+    _assign_roles(columns)
+    roles = {column.role for column in columns} - {"other"}
+    named = sum(column.role != "other" or bool(column.meanings) for column in columns)
+    priced = roles & {"amount", "price"} and roles & {"description", "quantity", "item_code"}
+    return Heading(rows, columns) if priced and named >= 0.5 * len(columns) else None
+
+
+def _is_wording(paper: Paper, row: Row) -> bool:
+    dated = any(paper.dates.within(cell.span) for cell in row.cells)
+    figures = paper.figures.in_row(row)
+    return not dated and not any(f.looks_like_money or not (f.percent or f.span.cell.span.has_words) for f in figures)
+
+
+def _qualifies(text: str) -> bool:
+    return not key(_MARK.sub("", text)) or "qualifier" in vocabulary().columns.meanings.get(key(text), ())
+
+
+def _columns(row: Row) -> list[Column]:
+    phrases = vocabulary().columns
+    columns: list[Column] = []
+    for cell in row.cells:
+        found = [
+            (start, end, phrases.meanings[phrase])
+            for start, end, phrase in phrases.find(cell.folded)
+            if "qualifier" not in phrases.meanings[phrase]
+        ]
+        if row.page.scanned and not found and (phrase := phrases.nearest(key(cell.text))):
+            found = [(0, len(cell.text), phrases.meanings[phrase])]
+        if sum(end - start for start, end, _ in found) < 0.3 * len(cell.text) and len(cell.words) > 3:
+            found = []  # a sentence
+        # Headings set close together share a cell, unless a slash, a bracket or a small word ties them.
+        heads = found[:1]
+        for start, end, meanings in found[1:]:
+            between = cell.folded[heads[-1][1] : start]
+            if (
+                " " in between
+                and not re.search(r"[/(&]|\b(?:de|del|of|per|por|la|y|and|o|or)\b", between)
+                and meanings.keys() != heads[-1][2].keys()
+            ):
+                heads.append((start, end, meanings))
+        edges = [0, *(start for start, _, _ in heads[1:]), len(cell.text) + 1]
+        for index, meanings in enumerate([meanings for _, _, meanings in heads] or [{}]):
+            span = Span(cell, edges[index], edges[index + 1] - 1)
+            columns.append(Column(span.left, span.right, span.text, meanings))
+    return columns
+
+
+def _stacked(rows: list[list[Column]]) -> list[Column]:
+    """Joins the parts of headings that run over several lines."""
+    columns = rows[0]
+    for lower in (head for row in rows[1:] for head in row):
+        upper = max(columns, key=lambda column: min(column.right, lower.right) - max(column.left, lower.left))
+        overlap = min(upper.right, lower.right) - max(upper.left, lower.left)
+        if overlap <= 0:
+            columns.append(lower)
+            continue
+        upper.text += f" {lower.text}"
+        joined = vocabulary().columns.meanings.get(key(upper.text))
+        describes = lower.meanings.get("description") == SURE
+        upper.meanings = joined or (lower.meanings if describes or not upper.meanings else upper.meanings)
+        upper.left, upper.right = min(upper.left, lower.left), max(upper.right, lower.right)
+    return sorted(columns, key=lambda column: column.left)
+
+
+def _assign_roles(columns: list[Column]) -> None:
+    sure = {
+        meaning
+        for column in columns
+        for meaning, weight in column.meanings.items()
+        if weight == SURE and len(column.meanings) == 1
+    }
+    for column in columns:
+        if column.meanings and "qualifier" not in column.meanings:
+            column.role = max(
+                column.meanings,
+                key=lambda meaning: (meaning not in sure or len(column.meanings) == 1, column.meanings[meaning]),
+            )
+        if column.role in sure and column.meanings.get(column.role, SURE) < SURE:
+            column.role = {"description": "item_code", "quantity": "unit", "price": "amount"}.get(column.role, "other")
+        if "desc" == key(column.text) and "description" not in sure and "%" not in column.text:
+            column.role = "description"
+    prices = [column for column in columns if column.role == "price"]
+    if prices and not any(column.role == "amount" for column in columns):
+        if len(prices) > 1 or not any(column.role == "quantity" for column in columns):
+            prices[-1].role = "amount"
+
+
+def entries(paper: Paper, row: Row, columns: list[Column]) -> list[Entry]:
+    """Gives the row's parts to the columns in order, each as near to its heading as can be."""
+    parts = [part for cell in row.cells for part in _parts(paper, cell, columns)]
+    if not columns:
+        return parts
+    paths: list[tuple[float, list[int]]] = [(0.0, [])] * len(columns)
+    for number, part in enumerate(parts):
+        crowded = 6.0 if part.figure and number and parts[number - 1].figure else 0.5
+        earlier: tuple[float, list[int]] | None = None
+        extended = []
+        for index, column in enumerate(columns):
+            cost, path = paths[index]
+            best = min((cost + crowded * bool(path), path), earlier or (float("inf"), []))
+            earlier = min(earlier or paths[index], paths[index])
+            extended.append((best[0] + _misfit(part, columns, index), [*best[1], index]))
+        paths = extended
+    return [
+        Entry(part.span, columns[index], part.figure, part.unit)
+        for part, index in zip(parts, min(paths)[1], strict=True)
+    ]
+
+
+def _misfit(part: Entry, columns: list[Column], index: int) -> float:
+    column, span = columns[index], part.span
+    left, right = span.left, span.right
+    distance = max(0.0, max(left, column.left) - min(right, column.right)) / span.cell.height
+    if part.figure:
+        wrong = column.role in ("description", "unit") or (
+            part.figure.percent and column.role in ("amount", "price", "quantity")
+        )
+        return min(distance, 4 + distance / 4) + 3 * wrong
+    if column.role == "description":
+        before = columns[index - 1].right if index else 0.0
+        after = columns[index + 1].left if index + 1 < len(columns) else 1.0
+        return min(distance, 1.0) if before < (left + right) / 2 < after else distance + 0.2
+    return distance + 3 * (column.role in NUMERIC) + 2 * (len(span.text.split()) > 2)
+
+
+def _parts(paper: Paper, cell: Cell, columns: list[Column]) -> list[Entry]:
+    """Splits off the figures at either end of a cell that stand under a column of numbers."""
+    figures = paper.figures.in_cell(cell)
+
+    def in_numbers(figure: Figure) -> bool:
+        if not columns:
+            return figure.looks_like_money
+        left, right = figure.span.left, figure.span.right
+        return any(c.role in NUMERIC and max(left, c.left) - min(right, c.right) < cell.height / 2 for c in columns)
+
+    edges = [0, *(edge for figure in figures for edge in (figure.span.start, figure.span.end)), len(cell.text)]
+    texts = [cell.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    if figures and not _MARK.sub("", texts[0]).strip(" x×@*:=") and all(_UNIT.fullmatch(text) for text in texts[1:]):
+        described = [
+            c for c in columns if c.role == "description" and c.left - cell.height < cell.right and cell.left < c.right
+        ]
+        if not (described and cell.span.has_words):
+            return [
+                Entry(f.span, None, f, text.strip(" x×@*") or None) for f, text in zip(figures, texts[1:], strict=True)
+            ]
+    start, end, head, tail = 0, len(cell.text), [], []
+    for figure, text in zip(reversed(figures), reversed(texts[1:]), strict=True):
+        if not (in_numbers(figure) and _UNIT.fullmatch(text)):
+            break
+        tail.insert(0, Entry(figure.span, None, figure, text.strip() or None))
+        end = figure.span.start
+    if figures and not texts[0] and figures[0].span.end < end and texts[1].startswith(" "):
+        first = figures[0]
+        numbered = any(c.role == "position" and abs(c.left - first.span.left) < 2 * cell.height for c in columns)
+        if in_numbers(first) or numbered or (not columns and abs(first.value) < 1000):
+            head, start = [Entry(first.span, None, first)], first.span.end + 1
+    return [*head, *_text_parts(Span(cell, start, max(start, end)), columns), *tail]
+
+
+def _text_parts(span: Span, columns: list[Column]) -> list[Entry]:
+    """A long code may run up to the description; the description then starts right under its heading."""
+    words = span.words()
+    if not words or not key(_MARK.sub("", span.text)):
+        return []
+    starts = [column.left for column in columns if column.role == "description"]
+    cut = next(
+        (
+            n
+            for n, word in enumerate(words[:3])
+            if n and any(abs(word.left - x) < 0.35 * span.cell.height for x in starts)
+        ),
+        0,
+    )
+    if cut and not any(
+        column.role != "description" and column.left < words[0].right and words[0].left < column.right
+        for column in columns
+    ):
+        cut = 0
+    groups = [words[:cut], words[cut:]] if cut else [words]
+    return [Entry(Span(span.cell, group[0].start, group[-1].end), None) for group in groups]

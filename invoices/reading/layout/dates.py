@@ -1,0 +1,96 @@
+"""Dates in any of the usual spellings. Whether day or month comes first is settled once for a document."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from invoices.reading.layout.sheet import Sheet, Span
+from invoices.reading.layout.vocabulary import vocabulary
+
+_YEAR = r"(?P<year>(?:19|20)\d\d|\d\d(?![\d:]|[.,]\d))"
+_SPELLINGS = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?<![\w/.-])(?P<year>(?:19|20)\d\d) ?([-/.]) ?(?P<month>\d\d?) ?\2 ?(?P<day>\d\d|\d(?!\d))(?![-/]\d|\d(?!\d:))",
+        rf"(?<![\d/])(?<!\d[.,-])(?P<one>\d\d?) ?([-/.]) ?(?P<other>\d\d?) ?\2 ?{_YEAR}(?!/\d|\d(?!\d?:))",
+        r"(?<=\d\d-)(?P<one>\d\d)([/.])(?P<other>\d\d)\2" + _YEAR,  # the end of a period
+        rf"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th|er|o)?[ ./-]*(?:de ?|of )?(?P<name>[a-z]{{3,13}}?)[ .,/'-]*(?:del? ?)?{_YEAR}",
+        r"(?<![a-z])(?P<name>[a-z]{3,10})[ ./-]*(?P<day>\d\d?)(?:st|nd|rd|th)?(?: ?[,./-] ?| del? | )(?P<year>(?:19|20)\d\d)",
+        r"^(?P<one>\d\d)( )(?P<other>\d\d) (?P<year>20\d\d)$",
+    )
+]
+_MAY_HOLD_DATE = re.compile(r"\d\D{1,20}\d\d|\d\d\D+\d")
+
+
+@dataclass(frozen=True)
+class PrintedDate:
+    span: Span
+    day_first: date | None
+    month_first: date | None
+    numeric: bool = False
+    """Day and month are both numbers before the year, so it may show which of them this document puts first."""
+
+
+class Dates:
+    def __init__(self, sheet: Sheet) -> None:
+        self.all = [
+            found for cell in sheet.cells if _MAY_HOLD_DATE.search(cell.folded) for found in dates_in(cell.span)
+        ]
+        self._by_cell: dict[object, list[PrintedDate]] = {}
+        for found in self.all:
+            self._by_cell.setdefault(found.span.cell, []).append(found)
+        self.month_first = False
+        self.settled = False
+
+    def settle(self, country: str | None, language: str | None, currency: str | None) -> None:
+        numeric = [found for found in self.all if found.numeric]
+        day_first = any(found.month_first is None for found in numeric)
+        month_first = any(found.day_first is None for found in numeric)
+        dotted = bool(numeric) and all("." in found.span.text for found in numeric)
+        if day_first != month_first:
+            self.month_first, self.settled = month_first, True
+        else:
+            american = language == "en" and not dotted and (country == "US" or (not country and currency == "USD"))
+            self.month_first = american
+            self.settled = not day_first and (language != "en" or dotted or country not in (None, "CA"))
+
+    def within(self, span: Span) -> list[PrintedDate]:
+        return [found for found in self._by_cell.get(span.cell, ()) if found.span.touches(span)]
+
+    def value(self, found: PrintedDate) -> date:
+        preferred = found.month_first if self.month_first else found.day_first
+        value = preferred or found.day_first or found.month_first
+        assert value
+        return value
+
+    def certain(self, found: PrintedDate) -> bool:
+        return self.settled or len({found.day_first, found.month_first} - {None}) == 1
+
+
+def dates_in(span: Span) -> list[PrintedDate]:
+    found: list[PrintedDate] = []
+    for spelling in _SPELLINGS:
+        for match in spelling.finditer(span.folded):
+            printed = _read(span.part(*match.span()), match.groupdict())
+            if printed and not any(printed.span.touches(other.span) for other in found):
+                found.append(printed)
+    return sorted(found, key=lambda printed: printed.span.start)
+
+
+def _read(span: Span, parts: dict[str, str]) -> PrintedDate | None:
+    year = int(parts["year"])
+    year += 0 if year > 99 else 2000 if year < 70 else 1900
+    if "one" in parts:
+        one, other = int(parts["one"]), int(parts["other"])
+        day_first, month_first = _date(year, other, one), _date(year, one, other)
+        return PrintedDate(span, day_first, month_first, numeric=True) if day_first or month_first else None
+    month = vocabulary().months.get(parts["name"], 0) if "name" in parts else int(parts["month"])
+    value = _date(year, month, int(parts["day"]))
+    return PrintedDate(span, value, value) if value else None
+
+
+def _date(year: int, month: int, day: int) -> date | None:
+    try:
+        return date(year, month, day)
+    except ValueError:
+        return None

@@ -1,0 +1,88 @@
+"""Which of the document's dates are its issue date and its due date."""
+
+from datetime import date
+
+from invoices.reading.layout.choice import Candidate, Found, choose
+from invoices.reading.layout.kinds import TITLES
+from invoices.reading.layout.paper import Finder, Link, Paper
+from invoices.reading.layout.sheet import Span
+from invoices.reading.layout.vocabulary import SURE, key
+
+_BARE = 6  # a label this short is just "date", which yields to "invoice date"
+
+
+def date_finder(paper: Paper) -> Finder:
+    def date_at(span: Span) -> Span | None:
+        """A weekday or a place may come first."""
+        for found in paper.dates.within(span):
+            lead = span.text[: max(0, found.span.start - span.start)]
+            labelled = any(
+                span.start <= label.start < found.span.start and len(label.key) > 3 for label in span.cell.labels
+            )
+            if found.span.start >= span.start and (
+                not lead.strip() or (not labelled and lead.rstrip()[-1] in ",a") or len(lead) < 5
+            ):
+                return found.span
+        return None
+
+    return date_at
+
+
+def issue_and_due(paper: Paper, suggestions: dict[str, str]) -> tuple[Found[date] | None, Found[date] | None]:
+    find = date_finder(paper)
+    due_links = list(paper.links(find, "due_date"))
+    claimed = [link.value for link in (*due_links, *paper.links(find, "other_date"))]
+    issue = []
+    for link in paper.links(find, "issue_date"):
+        weight = _issue_weight(paper, link)
+        issue.append(_candidate(paper, link.value, weight - 0.4 * (link.value in claimed)))
+    if any(candidate.score >= SURE for candidate in issue):
+        for candidate in issue:
+            candidate.sure &= candidate.score >= SURE
+    issue += [_candidate(paper, found.span, 0.08 if found.span in claimed else 0.3) for found in paper.dates.all]
+    for candidate in issue:
+        candidate.score -= 0.05 * candidate.span.row.depth + 0.1 * (candidate.span.row.page.number > 1)
+    due_values = {_candidate(paper, link.value, 0).value for link in due_links}
+    issue = [c for c in issue if c.score > 0.1 or (c.score > 0 and c.value not in due_values)]
+    due = [_candidate(paper, link.value, link.label.means("due_date")) for link in due_links]
+    return (
+        choose(issue, _suggested(paper, suggestions.get("issue_date"))),
+        choose(due, _suggested(paper, suggestions.get("due_date"))),
+    )
+
+
+def _issue_weight(paper: Paper, link: Link) -> float:
+    label = link.label
+    weight = label.means("issue_date")
+    if weight < SURE:  # "Rechnung Nr. 7 vom 3.5.2026"
+        line = [*label.cell.labels, *(paper.sheet.rows[label.row.index - 1].labels if label.start == 0 else ())]
+        titled = any(other.means("invoice", "credit_note", "invoice_number") == SURE for other in line)
+        cites = any(other.means("po_number", "other_number", "credited_invoice_number") == SURE for other in line)
+        return 0.9 if titled and not cites else 0.1 if cites else 0.32
+    if not link.plain:
+        return 0.85 if any(other.means(*TITLES) for other in label.cell.labels) else 0.25
+    if len(label.key) >= _BARE:
+        return SURE
+    above = paper.sheet.under(label, -1, 0.8)
+    if (
+        above
+        and label.after.text.strip() == ":"
+        and above.labels
+        and above.labels[-1].means("other_date")
+        and above.labels[-1].end == len(above.text)
+    ):
+        return 0.1  # the second line of a wrapped "Delivery date:"
+    heads_column = link.below and (lower := paper.sheet.under(link.value)) and paper.dates.within(lower.span)
+    heads_table = link.below and any(f.looks_like_money for f in paper.figures.in_row(link.value.row))
+    return 0.35 if heads_column or heads_table else 0.9
+
+
+def _candidate(paper: Paper, span: Span, score: float) -> Candidate[date]:
+    found = paper.dates.within(span)[0]
+    return Candidate(paper.dates.value(found), span, score, sure=score >= 0.85 and paper.dates.certain(found))
+
+
+def _suggested(paper: Paper, text: str | None) -> str | None:
+    """In ISO form, whether it was given so or as printed."""
+    printed = next((found for found in paper.dates.all if text and key(found.span.text) == key(text)), None)
+    return str(paper.dates.value(printed)) if printed else text

@@ -1,0 +1,147 @@
+"""Numbers that may be amounts, quantities or rates. The decimal mark is settled once for a document."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from decimal import Decimal
+
+from invoices.reading.layout.dates import Dates
+from invoices.reading.layout.sheet import Cell, Row, Sheet, Span
+
+CURRENCY_CODES = (
+    "EUR|USD|GBP|PEN|MXN|ARS|COP|CLP|BRL|CHF|CAD|AUD|NZD|INR|JPY|CNY|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|TRY|ZAR|SGD|HKD|"
+    "AED|SAR|UYU|BOB|PYG|CRC|DOP|GTQ|HNL|VES|MYR|IDR|PHP|THB|KRW|ILS|MAD|NGN|KES|DEM|FRF|ESP"
+)
+CURRENCY_MARK = (
+    rf"(?<![A-Za-z])(?:{CURRENCY_CODES})(?![A-Za-z])(?: ?\$)?|(?<![A-Za-z])(?:US|U|MX|COL|AR|CL|R|CA?|AU?|NZ|HK|S|RD) ?\$S?|"
+    r"[$€£¥₹]|(?<![A-Za-z/.])[Ss]/\.?(?![A-Za-z])|(?<![A-Za-z])Rs\.?(?![A-Za-z])"
+)
+_DIGITS = (
+    r"\d{1,3}(?:[ '’]\d{3})+[.,]\d{2,4}(?!\d)|\d{1,3}(?:['’]\d{3})+|"  # 3 038,14
+    r"\d+(?:[.,]\d+)*|(?<![\w.,])\.\d\d"
+)
+_FIGURE = re.compile(
+    rf"(?P<open>\( ?)?(?P<minus>(?<![\w.,])[-−–] ?)?(?:(?P<mark>{CURRENCY_MARK}) ?)?(?P<inner>(?<![\w.,])[-−–(] ?)?"
+    rf"(?P<digits>{_DIGITS})(?P<whole>[.,][-–]+|/-)?(?P<trailing>-(?![\w]))?"
+    rf"(?: ?(?P<percent>%)| ?(?P<after>{CURRENCY_MARK})(?(mark)(?! ?-?\d)|(?!-?\d)))?(?P<close> ?\))?"
+)
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{2,3})*?(?:[.,]\d{3})")
+_JOINED_AFTER = re.compile(r"[-/:\\]\d|[A-Za-z]+\d|-[A-Za-z]")
+_JOINED_BEFORE = re.compile(r"(?:\w[-/\\_]|\d:|[A-WYZa-wyz]|[A-Za-z][xX]|\+|#)$")
+_OCR_DIGITS = str.maketrans("OoIl", "0011")
+_MISREAD_AMOUNT = re.compile(r"(?<![A-Za-z\d])(?=[OoIl.,]*\d)[\dOoIl][\dOoIl.,]*[.,][\dOo]{2}(?![A-Za-z\d])")
+_MOST_DIGITS = 15
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    span: Span
+    value: Decimal
+    other_value: Decimal | None = None
+    """`1.250` read the way that this document does not seem to write numbers."""
+    percent: bool = False
+    currency: str | None = None
+    """The sign or code printed with it."""
+
+    @property
+    def values(self) -> tuple[Decimal, ...]:
+        return (self.value,) if self.other_value is None else (self.value, self.other_value)
+
+    @property
+    def decimals(self) -> int:
+        return -int(self.value.as_tuple().exponent)
+
+    @property
+    def looks_like_money(self) -> bool:
+        return not self.percent and (self.decimals == 2 or bool(self.currency) or self.grouped)
+
+    @property
+    def grouped(self) -> bool:
+        return abs(self.value) >= 1000 and bool(re.search(r"\d[.,' ]\d{3}", self.span.text))
+
+
+class Figures:
+    def __init__(self, sheet: Sheet, dates: Dates) -> None:
+        matches = [
+            (cell, match)
+            for cell in sheet.cells
+            for match in _FIGURE.finditer(_repaired(cell))
+            if _stands_alone(match) and not dates.within(cell.span.part(*match.span("digits")))
+        ]
+        votes = Counter(mark for _, match in matches if not match["percent"] and (mark := _shown_mark(match["digits"])))
+        self.decimal_mark = votes.most_common(1)[0][0] if votes else None
+        self.all = [figure for cell, match in matches if (figure := self._figure(cell, match))]
+        self._by_cell: dict[Cell, list[Figure]] = {}
+        for figure in self.all:
+            self._by_cell.setdefault(figure.span.cell, []).append(figure)
+
+    def in_cell(self, cell: Cell) -> list[Figure]:
+        return self._by_cell.get(cell, [])
+
+    def in_row(self, row: Row) -> list[Figure]:
+        return [figure for cell in row.cells for figure in self.in_cell(cell)]
+
+    def _figure(self, cell: Cell, match: re.Match[str]) -> Figure | None:
+        values = read_number(match["digits"], self.decimal_mark)
+        if not values:
+            return None
+        if match["percent"]:
+            values = [min(values)]
+        bracketed = bool((match["open"] or match["inner"] == "(") and match["close"])
+        dashed = match["minus"] and (
+            not match["minus"].endswith(" ") or match["mark"] or "." in match[0] or "," in match[0]
+        )
+        if dashed or match["trailing"] or (match["inner"] or "(")[0] != "(" or (bracketed and not match["percent"]):
+            values = [-value if value else value for value in values]
+        start = match.end("open") if match["open"] and not bracketed else match.start()
+        end = match.start("close") if match["close"] and not bracketed else match.end()
+        other = values[1] if len(values) > 1 else None
+        return Figure(Span(cell, start, end), values[0], other, bool(match["percent"]), match["mark"] or match["after"])
+
+
+def read_number(digits: str, decimal_mark: str | None) -> list[Decimal]:
+    """The readings of a number, likeliest first: two for `1.250`, none for `1.2.3`."""
+    digits = re.sub("[ '’]", "", digits)
+    parts = re.split("[.,]", digits)
+    marks = re.findall("[.,]", digits)
+    if len(digits) - len(marks) > _MOST_DIGITS:
+        return []
+    whole = Decimal("".join(parts))
+    if not marks:
+        return [] if len(digits) > 2 and digits[0] == "0" else [whole]
+    fraction = Decimal(f"{''.join(parts[:-1])}.{parts[-1]}")
+    if len(marks) == 1:
+        if not _GROUPED.fullmatch(digits):
+            return [fraction]
+        return [fraction, whole] if marks[0] == decimal_mark else [whole, fraction]
+    if len(set(marks)) == 1 and _GROUPED.fullmatch(digits):
+        return [whole]
+    # OCR confuses the two marks, so `1.234.56` is read as well.
+    return [fraction] if _GROUPED.fullmatch(digits[: -len(parts[-1]) - 1]) else []
+
+
+def _shown_mark(digits: str) -> str | None:
+    """The decimal mark, if this number shows it."""
+    if shown := re.fullmatch(r"(?:\d+|\d{1,3}(?:[.,' ]\d{2,3})+)([.,])\d\d", digits):
+        return shown[1]
+    if shown := re.fullmatch(r"\d{1,3}([.,])\d{3}\1\d{3}", digits):
+        return "," if shown[1] == "." else "."
+    return None
+
+
+def _stands_alone(match: re.Match[str]) -> bool:
+    """It is no part of a code, a time or a telephone number."""
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    if match["mark"] or match["percent"] or match["after"] or match["open"]:
+        return not re.match(r"\d", after) or bool(match["percent"] or match["after"])
+    if _JOINED_AFTER.match(after) and not re.match(r"[xX]\d", after):
+        return False
+    glued_to_label = re.search(r"[A-Za-z]{3}$", before) and re.search(r"[.,]\d\d$", match["digits"])
+    return bool(glued_to_label) or not _JOINED_BEFORE.search(before)
+
+
+def _repaired(cell: Cell) -> str:
+    if not cell.row.page.scanned:
+        return cell.text
+    text = _MISREAD_AMOUNT.sub(lambda amount: amount[0].translate(_OCR_DIGITS), cell.text)
+    return re.sub(r"^[5$]/(?=\.? ?\d[\d,]*\.\d\d)|^S[I1l](?= \d)", "S/", text)

@@ -1,0 +1,59 @@
+"""What the document calls itself: an invoice, a credit note, or something that is not to be paid."""
+
+import re
+
+from invoices.reading.layout.choice import Found
+from invoices.reading.layout.paper import Paper
+from invoices.reading.layout.sheet import Label
+from invoices.reading.layout.vocabulary import SURE, key
+
+TITLES = ("credit_note", "pro_forma", "invoice", "quote", "order")
+_NUMBERED = {
+    "credit_note": re.compile("credit|abono|rectificativa|avoir|gutschrift"),
+    "invoice": re.compile("invoice|fact|fatt?ura|rechnung"),
+}
+
+
+def document_kind(paper: Paper) -> Found[str] | None:
+    if not paper.sheet.rows:
+        return None
+    best: dict[str, tuple[float, Label]] = {}
+    for label in paper.sheet.labelled(*TITLES, "invoice_number", "credited_invoice_number"):
+        for kind in TITLES:
+            score = _prominence(paper, label, kind)
+            if score > best.get(kind, (0.0,))[0]:
+                best[kind] = score, label
+    if not best:
+        return None
+    # These documents also say "invoice" somewhere, while an invoice has no reason to be headed with their names.
+    for kind in ("credit_note", "pro_forma"):
+        if kind in best and best[kind][0] >= 0.8:
+            best.pop("invoice", None)
+    ranked = sorted(best, key=lambda kind: -best[kind][0])
+    score, label = best[ranked[0]]
+    rival = best[ranked[1]][0] if len(ranked) > 1 else 0.0
+    if ranked[0] in ("quote", "order") and score < 0.9:
+        return Found("invoice", best["invoice"][1].evidence()) if "invoice" in best else None
+    sure = score >= 0.7 and score - rival >= 0.2
+    return Found(ranked[0], label.evidence("label" if sure else None))
+
+
+def _prominence(paper: Paper, label: Label, kind: str) -> float:
+    """About 1 for a title in ordinary type, more in large type, and little for a word in a sentence."""
+    weight, cell = label.means(kind), label.cell
+    if not weight:
+        numbered = label.means("invoice_number") == SURE and label.opens
+        named = next((name for name, words in _NUMBERED.items() if words.search(label.key)), None)
+        return (0.8 if kind == "credit_note" else 0.7) if numbered and named == kind else 0.0
+    size = cell.height / paper.sheet.text_height
+    others = [word for word in (label.before.words() + label.after.words()) if key(word.text).isalpha()]
+    unknown = [word for word in others if len(word.text) > 3 and not any(word.touches(o) for o in cell.labels)]
+    if size < 1.25 and (len(unknown) > 2 or (label.before.has_words and label.row.depth > 0.45)):
+        return 0.2 * weight
+    score = weight * (1.0 - 0.15 * bool(unknown)) + 0.6 * min(1.0, max(0.0, size - 1.15))
+    if kind in ("order", "quote") and size < 1.25 and not (cell.text.isupper() and label.row.depth < 0.15):
+        score -= 0.55  # far more often the label of a reference
+    if kind != "invoice" and size < 1.25 and any(f.looks_like_money for f in paper.figures.in_row(label.row)):
+        score -= 0.5  # a line or a deduction
+    first_page = label.row.page is paper.sheet.rows[0].page
+    return score - 0.3 * (label.row.depth > 0.55) - 0.25 * (not first_page)

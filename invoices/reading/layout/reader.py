@@ -1,0 +1,153 @@
+"""The steps from pages to a reading, in order."""
+
+from decimal import Decimal
+from typing import Any
+
+from invoices.document import Evidence, Invoice, Reading
+from invoices.reading.knowledge import Hint, Knowledge
+from invoices.reading.layout import hints, references
+from invoices.reading.layout.accounts import bank_accounts, detraction
+from invoices.reading.layout.amounts import write_amounts
+from invoices.reading.layout.blocks import Blocks
+from invoices.reading.layout.choice import SUGGESTED, Found
+from invoices.reading.layout.countries import likely_country
+from invoices.reading.layout.currency import currency
+from invoices.reading.layout.dating import issue_and_due
+from invoices.reading.layout.figures import read_number
+from invoices.reading.layout.kinds import document_kind
+from invoices.reading.layout.names import names
+from invoices.reading.layout.paper import Paper
+from invoices.reading.layout.sheet import Span
+from invoices.reading.layout.tax_ids import Parties, parties
+from invoices.reading.layout.totals import solve
+from invoices.reading.page import Page
+
+_HINTED = 10.0  # outweighs any label and any arithmetic
+
+
+def read_pages(pages: list[Page], knowledge: Knowledge, suggestions: dict[str, str] | None = None) -> Reading:
+    """`suggestions` are a language model's values by field. They add weight to what is on the page, and verify nothing."""
+    return _Reader(Paper(pages), knowledge, suggestions or {}).read()
+
+
+def learn_hint(pages: list[Page], field: str, value: str) -> Hint | None:
+    """Where the corrected value (an ISO date, a decimal or text) is printed. None if it is not on the page."""
+    return hints.learn(Paper(pages), field, value)
+
+
+class _Reader:
+    def __init__(self, paper: Paper, knowledge: Knowledge, suggestions: dict[str, str]) -> None:
+        self.paper, self.knowledge, self.suggestions = paper, knowledge, suggestions
+        self.reading = Reading(format="scan" if paper.sheet.scanned else "pdf", invoice=Invoice())
+        self.invoice = self.reading.invoice
+
+    def read(self) -> Reading:
+        paper, invoice = self.paper, self.invoice
+        blocks = Blocks(paper)
+        found = parties(paper, blocks, self.knowledge, self.suggestions)
+        self._set("vendor_tax_id", found.vendor)
+        self._set("buyer_tax_id", found.buyer)
+        learnt = self._vendor_hints(found)
+        known = self.knowledge.vendor(invoice.vendor_tax_id) if invoice.vendor_tax_id else None
+        vendor_name, buyer_name = names(paper, blocks, found, known, self.suggestions)
+        self._set("vendor_name", vendor_name)
+        self._set("buyer_name", buyer_name)
+        language = paper.sheet.language
+        invoice.vendor_country = found.country
+        country = found.country or likely_country(paper.sheet, language)
+
+        total = self._read_amounts(learnt)
+        self._read_references([tax_id.value for tax_id in found.ids])
+        self._read_currency(country, total, learnt.get("currency"))
+        paper.dates.settle(country, language, invoice.currency)
+        for field, dated in zip(hints.DATES, issue_and_due(paper, self.suggestions), strict=True):
+            self._set(field, dated)
+        for hint in learnt.values():
+            self._follow(hint)
+
+        accounts, evidence = bank_accounts(
+            paper, known, [invoice.invoice_number or "", invoice.po_number or "", *(i.value for i in found.ids)]
+        )
+        invoice.bank_accounts = [account.number for account in accounts]
+        if evidence:
+            self.reading.evidence["bank_accounts"] = evidence
+        for number, account in enumerate(accounts):
+            self.reading.evidence[f"bank_accounts.{number}"] = account.span.evidence(account.proof)
+        self._set("detraction", detraction(paper))
+        return self.reading
+
+    def _set(self, field: str, found: Found[Any] | None) -> None:
+        if found:
+            setattr(self.invoice, field, found.value)
+            self.reading.evidence[field] = found.evidence
+
+    def _follow(self, hint: Hint) -> None:
+        found = hints.follow(self.paper, hint)
+        proved = hint.field in self.reading.verified
+        if found and not (proved and found.value == getattr(self.invoice, hint.field) and not found.evidence.proof):
+            self._set(hint.field, found)
+
+    def _vendor_hints(self, found: Parties) -> dict[str, Hint]:
+        """A hint for the vendor's own id is filed under the right id, which need not be the one that was chosen."""
+        for tax_id in dict.fromkeys(other.value for other in found.ids if not other.ours):
+            for hint in self.knowledge.hints(tax_id):
+                if hint.field == "vendor_tax_id" and (read := hints.follow(self.paper, hint)) and read.value == tax_id:
+                    self._set("vendor_tax_id", read)
+                    if self.invoice.buyer_tax_id == tax_id:
+                        self.invoice.buyer_tax_id = None
+                        del self.reading.evidence["buyer_tax_id"]
+        vendor = self.invoice.vendor_tax_id
+        return {hint.field: hint for hint in self.knowledge.hints(vendor)} if vendor else {}
+
+    def _read_amounts(self, learnt: dict[str, Hint]) -> Span | None:
+        """Gives the place of the total."""
+        favoured = {}
+        for field in ("net", "tax", "total"):
+            digits = "".join(c for c in self.suggestions.get(field, "") if c in "0123456789.,").strip(".,")
+            if field in learnt and (found := hints.follow(self.paper, learnt[field])):
+                favoured[field] = abs(Decimal(str(found.value))), _HINTED
+            elif (
+                digits
+                and ".." not in digits.replace(",", ".")
+                and (values := read_number(digits, self.paper.figures.decimal_mark))
+            ):
+                favoured[field] = values[0], SUGGESTED
+        solution = solve(self.paper, favoured)
+        write_amounts(self.paper, solution, self.reading)
+        return solution.total.parts[0].figure.span if solution.total.parts else None
+
+    def _read_references(self, tax_ids: list[str]) -> None:
+        paper, invoice = self.paper, self.invoice
+        title = document_kind(paper)
+        kind = title.value if title else None
+        if title and kind not in ("invoice", "credit_note"):
+            self._set("other_kind", title)
+        elif invoice.total is not None and invoice.total < 0 and kind != "credit_note":
+            self._set("kind", Found("credit_note", self.reading.evidence["total"].model_copy()))
+        elif title or invoice.total is not None:
+            self._set("kind", title or Found("invoice", Evidence()))
+        if invoice.kind == "credit_note":
+            self._set(
+                "credited_invoice_number",
+                references.credited_number(paper, self.suggestions.get("credited_invoice_number")),
+            )
+        self._set("po_number", references.po_number(paper, self.knowledge, self.suggestions.get("po_number")))
+        taken = [*tax_ids, *([invoice.po_number] if "po_number" in self.reading.verified and kind != "order" else [])]
+        self._set(
+            "invoice_number",
+            references.invoice_number(
+                paper, kind, taken, invoice.credited_invoice_number, self.suggestions.get("invoice_number")
+            ),
+        )
+        invoice.fiscal_id = references.fiscal_id(paper)
+
+    def _read_currency(self, country: str | None, total: Span | None, hint: Hint | None) -> None:
+        number = self.invoice.po_number
+        order = self.knowledge.orders([number]).get(number) if number else None
+        found = currency(
+            self.paper, country, total, order.currency if order else None, self.suggestions.get("currency")
+        )
+        if hint and hint.shape and (not found or found.evidence.text == "$" or not found.evidence.proof):
+            place = found.evidence if found else Evidence()
+            found = Found(hint.shape, place.model_copy(update={"proof": "hint"}))
+        self._set("currency", found)

@@ -1,0 +1,240 @@
+"""The document's own number, the order it bills and the invoice it credits."""
+
+import re
+from collections.abc import Iterator
+
+from invoices.identifiers import compact, number_key
+from invoices.reading.knowledge import Knowledge
+from invoices.reading.layout.choice import Candidate, Found, choose
+from invoices.reading.layout.dates import dates_in
+from invoices.reading.layout.kinds import TITLES
+from invoices.reading.layout.paper import Link, Paper, trimmed
+from invoices.reading.layout.sheet import Span
+from invoices.reading.layout.vocabulary import SURE
+
+_NUMBER_WORD = re.compile(r"(?:(?:n[ro]?o?|num(?:ero|ber|mer)?)(?:\b|(?<=o)(?=\d))[\s.:#]*|\(\d{3}\) )*")
+_PART = r"[^\W_]+(?:[-–/\\._][^\W_]+)*"
+_CODE = re.compile(
+    rf"(?:[A-Z]{{1,5}}[-/]? (?=[A-Z]{{0,2}}\d))?{_PART}(?:(?: [-–/] ?|[-–/] )(?=\d){_PART})*"
+    rf"(?:(?: \d+)+$| (?:N[°ºo]|Nro)\.? ?\d+$|(?<=^[A-Z]\d{{3}}) \d+)?"
+)
+_INNER_NUMBER_WORD = re.compile(r" (?:N[°ºo]|Nro)\.? ?(?=\d+$)")
+_SERIES_AND_NUMBER = re.compile(
+    r"(?<![\w-])(?:[FBE][A-Z0-9]{2}\d ?[-–] ?(?:N[°º] ?)?\d{1,8}|\d{4,5} ?- ?\d{8})(?![\w/-])"
+)
+_UUID = re.compile(r"[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}")
+_TOKEN = re.compile(_PART)
+_LOOKALIKES = re.compile(r"\d[OoIl]|[OoIl]\d")
+_MOST_LOOKUPS = 400
+
+
+def code_at(span: Span) -> Span | None:
+    """The document number that the span starts with."""
+    for lead in (_NUMBER_WORD.match(span.folded), None):
+        rest = span.part(lead.end() if lead else 0, len(span.text))
+        match = _CODE.match(rest.text)
+        if not match or not re.search(r"\d", match[0]) or len(match[0]) > 40:
+            continue
+        code = rest.part(*match.span())
+        if re.match(r",\d|\s?[%€]", code.after.text) or re.fullmatch(r"\d+\.\d\d", code.text):
+            return None
+        if any(found.span.start == code.start and found.span.end >= code.end for found in dates_in(rest)):
+            return None
+        if any(label.start == code.start and len(label.key) > 3 and label.end < code.end for label in code.cell.labels):
+            return None if " " in code.text else code
+        return code
+    return None
+
+
+def code_text(span: Span) -> str:
+    return re.sub(r" ?([-/]) ?", r"\1", _INNER_NUMBER_WORD.sub("-", span.text).replace("–", "-")).replace("--", "-")
+
+
+def invoice_number(
+    paper: Paper, kind: str | None, taken: list[str], credited: str | None, suggested: str | None
+) -> Found[str] | None:
+    """`taken` are the values of other fields, such as tax ids, which cannot be the number."""
+    candidates = [*_labelled_numbers(paper, kind), *_shaped_numbers(paper), *_suggested(paper, suggested)]
+    others = set(map(compact, taken))
+    candidates = [c for c in candidates if c.score >= SURE or compact(c.value) not in others]
+    candidates = [c for c in candidates if c.value != credited] or candidates
+    for candidate in candidates:
+        candidate.score -= 0.05 * candidate.span.row.depth + 0.1 * (candidate.span.row.page.number > 1)
+        if paper.sheet.scanned and _LOOKALIKES.search(candidate.value):
+            candidate.sure = False
+    return choose(candidates, suggested, number_key)
+
+
+def _labelled_numbers(paper: Paper, kind: str | None) -> Iterator[Candidate[str]]:
+    series = [link for link in paper.links(_series_at, "series") if link.label.opens]
+    for link in paper.links(code_at, "invoice_number", *TITLES):
+        label = link.label
+        weight = label.means("invoice_number")
+        if weight < SURE and label.means(*TITLES):
+            weight = _title_weight(link, kind) or weight
+        elif weight < SURE and _follows_title(paper, link, kind):
+            weight = SURE
+        elif weight < SURE and len(label.key) < 3 and (link.below or label.before.text.strip()):
+            weight = 0.15 if link.plain and len(link.value.text) > 3 else 0
+        elif weight < SURE and link.plain and _among_heading_fields(paper, link):
+            weight = 0.9
+        if not link.plain:
+            weight = weight / 2 if weight >= SURE else 0
+        if weight:
+            value = code_text(link.value)
+            prefix = next((s.value.text for s in series if abs(s.label.row.index - label.row.index) <= 2), None)
+            if prefix and not compact(value).startswith(compact(prefix)) and value.isdigit():
+                value, weight = f"{prefix}-{value}", max(weight, SURE)
+            yield Candidate(value, link.value, weight, sure=weight >= 0.9)
+    for link in paper.links(_uuid_at, "fiscal_uuid"):
+        yield Candidate(link.value.text, link.value, 0.4)
+
+
+def _title_weight(link: Link, kind: str | None) -> float:
+    """A title such as `Factura` or `Avoir` is also the label of the number that follows it."""
+    own = link.label.means(kind or "invoice")
+    if not own:
+        return 0.45 if kind == "credit_note" and link.label.means("invoice") else 0
+    in_prose = len(link.value.after.text.split()) > 3 or link.label.before.has_words
+    if link.below or link.value.cell is not link.label.cell:
+        return 0 if link.value.after.has_words and not link.value.after.cell.labels else 0.9 * own
+    return (0.6 if in_prose else 0.95) * own
+
+
+def _follows_title(paper: Paper, link: Link, kind: str | None) -> bool:
+    """A bare `Nº` right after or under the title."""
+    label = link.label
+    near = (
+        [label.cell]
+        if label.before.has_words
+        else [paper.sheet.beside(label.cell, -1), paper.sheet.under(label.cell.span, -1, 3)]
+    )
+    return "referen" not in label.key and any(
+        cell and cell.labels and cell.labels[0].start == 0 and cell.labels[0].means(kind or "invoice") == SURE
+        and (cell is label.cell or not re.search(r"\d{3}", cell.text))
+        for cell in near
+    )  # fmt: skip
+
+
+def _among_heading_fields(paper: Paper, link: Link) -> bool:
+    """A bare `Número` next to the date is the document's."""
+    label = link.label
+    if label.before.text.strip() or label.key.startswith(("ref", "ourref")):
+        return False
+    rows = paper.sheet.rows[max(0, label.row.index - 2) : label.row.index + 3]
+    return any(
+        other.means("issue_date") == SURE and (other.row is label.row or abs(other.left - label.left) < 0.1)
+        for row in rows
+        for other in row.labels
+    )
+
+
+def _shaped_numbers(paper: Paper) -> Iterator[Candidate[str]]:
+    """Peru and Argentina fix the shape of a number, and often print it with no label."""
+    for cell in paper.sheet.cells:
+        if cell.row.depth < 0.4 and (match := _SERIES_AND_NUMBER.search(cell.text)):
+            span = cell.span.part(*match.span())
+            left = paper.sheet.beside(cell, -1)
+            labels = [*cell.labels, *(left.labels if left and left.text.endswith(":") else ())]
+            if not any(label.means("credited_invoice_number", "po_number", "other_number") for label in labels):
+                alone = not span.before.has_words or bool(cell.labels)
+                yield Candidate(code_text(span), span, 0.7, sure=alone and _under_title(paper, span))
+
+
+def _under_title(paper: Paper, span: Span) -> bool:
+    rows = paper.sheet.rows_from(span.row, -1, 5 * span.cell.height)
+    return any(label.means(*TITLES) == SURE and abs(label.left - span.left) < 0.2 for r in rows for label in r.labels)
+
+
+def _series_at(span: Span) -> Span | None:
+    match = re.match(r"[A-Z0-9]{1,8}(?![\w/-])", span.text)
+    return (
+        span.part(*match.span())
+        if match and not any(label.start == span.start and len(label.key) > 3 for label in span.cell.labels)
+        else None
+    )
+
+
+def _uuid_at(span: Span) -> Span | None:
+    match = _UUID.match(span.text)
+    return span.part(*match.span()) if match else None
+
+
+def fiscal_id(paper: Paper) -> str | None:
+    return next((link.value.text.upper() for link in paper.links(_uuid_at, "fiscal_uuid")), None)
+
+
+def credited_number(paper: Paper, suggested: str | None) -> Found[str] | None:
+    candidates = _suggested(paper, suggested)
+    for link in paper.links(_cited_code_at, "credited_invoice_number"):
+        weight = link.label.means("credited_invoice_number")
+        if not (link.label.means("credit_note") and weight < SURE):
+            candidates.append(Candidate(code_text(link.value), link.value, weight, sure=weight == SURE))
+    own = [link.value for link in paper.links(code_at, "credit_note", "invoice_number") if _names_credit(link)]
+    if own and not any(candidate.sure for candidate in candidates):  # then any invoice that it names is another one
+        for link in paper.links(code_at, "invoice", "invoice_number"):
+            named = link.label.means("invoice", "invoice_number") == SURE and not _names_credit(link)
+            if named and _names_invoice(link) and all(code_text(link.value) != code_text(span) for span in own):
+                candidates.append(Candidate(code_text(link.value), link.value, 0.8, sure=True))
+    if not candidates:
+        for link in paper.links(code_at, "invoice"):
+            if link.label.before.has_words and not link.below:  # `Devolución parcial de la factura A-17`
+                candidates.append(Candidate(code_text(link.value), link.value, 0.6, sure=True))
+    return choose(candidates, suggested, number_key)
+
+
+def _names_credit(link: Link) -> bool:
+    return bool(
+        link.label.means("credit_note") or re.search("credit|abono|rectific|avoir|gutschrift|nota", link.label.key)
+    )
+
+
+def _names_invoice(link: Link) -> bool:
+    return bool(re.search("invoice|fact|fatt?ura|rechnung", link.label.key))
+
+
+def _cited_code_at(span: Span) -> Span | None:
+    """Allows the kind of document in between, as in `Documento que modifica: Factura electrónica F001-7`."""
+    title = next((label for label in span.cell.labels if 0 <= label.start - span.start <= 3), None)
+    if title and title.means("invoice", "invoice_number"):
+        return code_at(trimmed(title.after)) or code_at(span)
+    return code_at(span)
+
+
+def po_number(paper: Paper, knowledge: Knowledge, suggested: str | None) -> Found[str] | None:
+    candidates = _suggested(paper, suggested)
+    for link in paper.links(code_at, "po_number"):
+        weight = link.label.means("po_number")
+        if link.label.means("invoice_number", "credited_invoice_number") and weight < SURE:
+            weight = 0  # a bare `Reference` counts only if it names an order
+        elif not link.plain:
+            weight *= 0.7
+        candidates.append(Candidate(code_text(link.value), link.value, weight, sure=weight == SURE))
+    for cell in paper.sheet.cells:
+        for match in _TOKEN.finditer(cell.text):
+            if len(match[0]) >= 5 and re.search(r"\d", match[0]) and re.search(r"[A-Za-z]", match[0]):
+                candidates.append(Candidate(match[0], cell.span.part(*match.span()), 0))
+    spellings = {c.value: _spellings(c.value, paper.sheet.scanned) for c in candidates[:_MOST_LOOKUPS]}
+    orders = knowledge.orders([spelling for group in spellings.values() for spelling in group])
+    for candidate in candidates:
+        if known := next((spelling for spelling in spellings.get(candidate.value, ()) if spelling in orders), None):
+            candidate.value = known
+            candidate.score += 0.6
+            candidate.proof = "order" if candidate.span.legible or len(known) > 6 else None
+    candidates = [candidate for candidate in candidates if candidate.score]
+    if len({number_key(c.value) for c in candidates if c.proof and c.score > SURE}) > 1:
+        for candidate in candidates:  # several orders: a person should say which lines bill which
+            candidate.proof = None
+    return choose(candidates, suggested, number_key)
+
+
+def _spellings(code: str, scanned: bool) -> list[str]:
+    if not scanned:
+        return [code]
+    letters = re.sub(r"^[A-Z0]{2,3}(?=[-/])", lambda prefix: prefix[0].replace("0", "O"), code)
+    digits = re.sub(r"(?<=[\d/-])[OoIl]+(?=\d)", lambda run: run[0].translate(str.maketrans("OoIl", "0011")), letters)
+    return list(dict.fromkeys([code, letters, digits]))
+
+
+def _suggested(paper: Paper, suggested: str | None) -> list[Candidate[str]]:
+    return [Candidate(code_text(span), span, 0.01) for span in paper.places(suggested or "")]

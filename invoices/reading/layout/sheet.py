@@ -1,0 +1,306 @@
+"""Pages as rows of cells, with the labels in them and the neighbours of each.
+
+Lengths are in page widths, across and down alike. A cell is a run of words with no wide gap in it.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from statistics import median
+
+from invoices.document import Evidence, Proof
+from invoices.reading.layout.vocabulary import DOUBTFUL, SURE, Meanings, fold, key, vocabulary
+from invoices.reading.page import Page, Word
+
+_CELL_GAP = 0.85  # text heights
+_LEGIBLE = 0.8  # OCR confidence in the weakest character
+_WORD = re.compile(r"\S+")
+_LETTERS = re.compile(r"[a-z]{2,}")
+
+
+@dataclass(slots=True)
+class _Placed:
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    confidence: float
+    start: int = 0
+
+
+class Cell:
+    def __init__(self, row: "Row", words: list[_Placed]) -> None:
+        self.row, self.words = row, words
+        self.text = " ".join(word.text for word in words)
+        self.folded = fold(self.text)
+        start = 0
+        for word in words:
+            word.start, start = start, start + len(word.text) + 1
+        self.left, self.right = words[0].left, max(word.right for word in words)
+        self.top, self.bottom = min(word.top for word in words), max(word.bottom for word in words)
+        self.height = median(word.bottom - word.top for word in words)
+        self.labels: list[Label] = []
+
+    def __repr__(self) -> str:
+        return f"Cell({self.text!r})"
+
+    @property
+    def span(self) -> "Span":
+        return Span(self, 0, len(self.text))
+
+    def x(self, offset: int) -> float:
+        word = next(word for word in reversed(self.words) if word.start <= offset)
+        return word.left + (word.right - word.left) * min(1.0, (offset - word.start) / len(word.text))
+
+
+@dataclass(eq=False)
+class Row:
+    page: Page
+    index: int
+    """Counted through the whole document."""
+    cells: list[Cell] = field(default_factory=list)
+    top: float = 0.0
+    bottom: float = 0.0
+    height: float = 0.0
+
+    @property
+    def text(self) -> str:
+        return "  ".join(cell.text for cell in self.cells)
+
+    @property
+    def labels(self) -> list["Label"]:
+        return [label for cell in self.cells for label in cell.labels]
+
+    @property
+    def depth(self) -> float:
+        """From 0 at the top of the page to 1 at its foot."""
+        return self.top * self.page.width / self.page.height
+
+
+@dataclass(frozen=True)
+class Span:
+    """A stretch of a cell's text."""
+
+    cell: Cell
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.cell.text[self.start : self.end]
+
+    @property
+    def folded(self) -> str:
+        return self.cell.folded[self.start : self.end]
+
+    @property
+    def row(self) -> Row:
+        return self.cell.row
+
+    @property
+    def left(self) -> float:
+        return self.cell.x(self.start)
+
+    @property
+    def right(self) -> float:
+        return self.cell.x(self.end)
+
+    @property
+    def before(self) -> "Span":
+        return Span(self.cell, 0, self.start)
+
+    @property
+    def after(self) -> "Span":
+        return Span(self.cell, self.end, len(self.cell.text))
+
+    @property
+    def has_words(self) -> bool:
+        return bool(_LETTERS.search(self.folded))
+
+    @property
+    def legible(self) -> bool:
+        """From a text layer, or from OCR that was sure of it."""
+        touched = (w for w in self.cell.words if w.start < self.end and w.start + len(w.text) > self.start)
+        return all(word.confidence >= _LEGIBLE for word in touched)
+
+    def part(self, start: int, end: int) -> "Span":
+        return Span(self.cell, self.start + start, self.start + end)
+
+    def words(self) -> list["Span"]:
+        return [self.part(*word.span()) for word in _WORD.finditer(self.text)]
+
+    def touches(self, other: "Span") -> bool:
+        return self.cell is other.cell and self.start < other.end and other.start < self.end
+
+    def evidence(self, proof: Proof | None = None) -> Evidence:
+        return evidence_of([self], proof)
+
+
+@dataclass(frozen=True)
+class Label(Span):
+    key: str
+    meanings: Meanings = field(compare=False)
+
+    def means(self, *meanings: str) -> float:
+        return max(self.meanings.get(meaning, 0.0) for meaning in meanings)
+
+    @property
+    def opens(self) -> bool:
+        """No word comes just before it that could change its meaning, as `delivery` does to `date`."""
+        before = self.before.folded.rstrip()
+        return not before or not before[-1].isalpha() or any(c.isdigit() for c in before.split()[-1])
+
+
+def evidence_of(spans: list[Span], proof: Proof | None = None) -> Evidence:
+    """One box round those of the spans that are on the first one's page."""
+    page = spans[0].row.page
+    spans = [span for span in spans if span.row.page is page]
+    down = page.width / page.height
+    box = (
+        min(span.left for span in spans),
+        min(span.cell.top for span in spans) * down,
+        max(span.right for span in spans),
+        max(span.cell.bottom for span in spans) * down,
+    )
+    left, top, right, bottom = (round(min(1.0, max(0.0, edge)), 4) for edge in box)
+    text = " ".join(span.text for span in spans)[:200]
+    return Evidence(proof=proof, text=text, page=page.number, box=(left, top, right, bottom))
+
+
+def gap(one: Span | Cell, other: Span | Cell) -> float:
+    """The distance across between two things; negative by as much as they overlap."""
+    return max(one.left, other.left) - min(one.right, other.right)
+
+
+class Sheet:
+    def __init__(self, pages: list[Page]) -> None:
+        self.scanned = any(page.scanned for page in pages)
+        self.rows: list[Row] = []
+        for page in pages:
+            lines = _lines([_place(word, page) for word in page.words if word.text.strip() and not word.sideways])
+            margin = [_place(word, page) for word in page.words if word.sideways]
+            for words in lines:
+                self._add_row(page, _cells(words))
+            if margin:
+                self._add_row(page, [margin])
+        self.cells = [cell for row in self.rows for cell in row.cells]
+        self.labels = [label for cell in self.cells for label in cell.labels]
+        self.text_height = median(cell.height for cell in self.cells) if self.cells else 0.0
+
+    def _add_row(self, page: Page, groups: list[list[_Placed]]) -> None:
+        row = Row(page, len(self.rows))
+        row.cells = [Cell(row, words) for words in groups]
+        row.top, row.bottom = median(c.top for c in row.cells), median(c.bottom for c in row.cells)
+        row.height = row.bottom - row.top
+        for cell in row.cells:
+            cell.labels = _labels(cell)
+        self.rows.append(row)
+
+    def labelled(self, *meanings: str) -> list[Label]:
+        return [label for label in self.labels if not label.meanings.keys().isdisjoint(meanings)]
+
+    @property
+    def language(self) -> str | None:
+        languages = vocabulary().fields.languages
+        votes = Counter[str]()
+        for phrase in {label.key for label in self.labels if len(label.key) > 3}:
+            votes.update(languages[phrase] if len(languages[phrase]) == 1 else ())
+        return votes.most_common(1)[0][0] if votes else None
+
+    def rows_from(self, row: Row, step: int, reach: float) -> Iterator[Row]:
+        """The rows below (step 1) or above (step -1) on the same page, as far as `reach`."""
+        index = row.index + step
+        while 0 <= index < len(self.rows) and (other := self.rows[index]).page is row.page:
+            if max(other.top - row.bottom, row.top - other.bottom) > reach:
+                return
+            yield other
+            index += step
+
+    def beside(self, cell: Cell, step: int = 1) -> Cell | None:
+        """The next cell to the right (or left), which may sit half a line higher or lower."""
+        middle = (cell.top + cell.bottom) / 2
+        rows = [cell.row, *self.rows_from(cell.row, 1, 0), *self.rows_from(cell.row, -1, 0)]
+        level = [
+            other
+            for row in rows
+            for other in row.cells
+            if (other.left - cell.left) * step > 0
+            and gap(cell, other) > -cell.height / 2
+            and (row is cell.row or abs((other.top + other.bottom) / 2 - middle) < 0.6 * max(cell.height, other.height))
+        ]
+        return min(level, key=lambda o: gap(cell, o) + (0 if o.row is cell.row else 0.1), default=None)
+
+    def under(self, span: Span, step: int = 1, lines: float = 2.2) -> Cell | None:
+        """The nearest cell below (or above) that shares some of the span's width."""
+        height = max(span.cell.height, self.text_height)
+        for row in self.rows_from(span.row, step, lines * height):
+            nearest = min(row.cells, key=lambda cell: gap(span, cell))
+            if gap(span, nearest) < 0.3 * height:
+                return nearest
+        return None
+
+
+def _place(word: Word, page: Page) -> _Placed:
+    left, top, right, bottom = word.box
+    down = page.height / page.width
+    return _Placed(word.text.strip(), left, top * down, right, max(bottom * down, top * down + 1e-4), word.confidence)
+
+
+def _lines(words: list[_Placed]) -> list[list[_Placed]]:
+    """Each word joins the line whose nearest word is level with it, so a line may slope as it does in a photo."""
+    lines: list[list[_Placed]] = []
+    for word in sorted(words, key=lambda word: word.top + word.bottom):
+        best, least = None, 0.5
+        for line in lines[-3:]:
+            near = min(line[-40:], key=lambda other: abs(other.left - word.left))
+            height = min(word.bottom - word.top, near.bottom - near.top)
+            offset = abs(word.top + word.bottom - near.top - near.bottom) / 2 / height
+            drift = abs(word.top + word.bottom - line[0].top - line[0].bottom) / 2 / height
+            stacked = min(word.right, near.right) - max(word.left, near.left) > height and offset > 0.3
+            if offset < least and drift < 0.9 and not stacked:
+                best, least = line, offset
+        if best is None:
+            lines.append([word])
+        else:
+            best.append(word)
+    return [sorted(line, key=lambda word: word.left) for line in lines]
+
+
+def _cells(line: list[_Placed]) -> list[list[_Placed]]:
+    cells = [[line[0]]]
+    for word in line[1:]:
+        last = cells[-1][-1]
+        small, large = sorted((word.bottom - word.top, last.bottom - last.top))
+        if word.left - last.right > _CELL_GAP * small or (large > 1.7 * small and word.left - last.right > small / 2):
+            cells.append([])
+        cells[-1].append(word)
+    return cells
+
+
+def _labels(cell: Cell) -> list[Label]:
+    phrases = vocabulary().fields
+    found = [
+        Label(cell, start, end, phrase, phrases.meanings[phrase])
+        for start, end, phrase in phrases.find(cell.folded)
+        if not _inside_code(cell.folded, start, end, phrase)
+    ]
+    if cell.row.page.scanned:
+        head = re.split(r":| \S*\d\S*\d", cell.folded, maxsplit=1)[0]
+        whole = bool(found) and found[0].start == 0 and found[0].end >= len(head.rstrip(" .")) - 1
+        if not whole and (phrase := phrases.nearest(key(head))):
+            trust = SURE if len(phrase) > 9 else DOUBTFUL + 0.25
+            meanings = {meaning: weight * trust for meaning, weight in phrases.meanings[phrase].items()}
+            return [Label(cell, 0, len(head), phrase, meanings), *(f for f in found if f.start >= len(head))]
+    return found
+
+
+def _inside_code(folded: str, start: int, end: int, phrase: str) -> bool:
+    """`OC` in `OC-2026-17` is part of the value, and `factura` in an e-mail address is no label."""
+    word = folded[folded.rfind(" ", 0, start) + 1 : (folded + " ").find(" ", end)]
+    if "@" in word or "www." in word or "://" in word:
+        return True
+    if len(phrase) > 3 or phrase == "#":
+        return False
+    return bool(re.search(r"\d[-/]?$", folded[:start])) or (len(phrase) < 3 and bool(re.match(r"[-/]\w", folded[end:])))

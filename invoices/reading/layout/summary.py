@@ -1,0 +1,204 @@
+"""The figures outside the table of lines, each with the label that says what it is."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import permutations
+
+from invoices.reading.layout.figures import Figure
+from invoices.reading.layout.paper import Paper
+from invoices.reading.layout.sheet import Cell, Label, Row, Span, gap
+from invoices.reading.layout.vocabulary import SURE
+
+# Where a label has several of these, as "Total IVA retenido" has, the earliest here is what it means.
+ROLES = (
+    "carried", "exchange_rate", "detraction", "other_amount", "withholding", "rounding", "discount", "prepaid", "exempt",
+    "net", "all_tax", "tax", "charge", "payable", "subtotal", "total",
+)  # fmt: skip
+_HIGHEST_RATE = 35
+
+
+@dataclass(eq=False)
+class Sum:
+    figure: Figure
+    role: str | None = None
+    weight: float = 0.0
+    """1 for a sure label with no unknown word in it."""
+    name: str | None = None
+    rate: Decimal | None = None
+    base: "Sum | None" = None
+    """What the rate is taken of, where the row shows it."""
+    column: Label | None = None
+    """Its label, if that stands above it."""
+
+    @property
+    def value(self) -> Decimal:
+        return self.figure.value
+
+
+def sums(paper: Paper, table_rows: set[Row]) -> list[Sum]:
+    found: list[Sum] = []
+    for row in paper.sheet.rows:
+        if row not in table_rows and (figures := paper.figures.in_row(row)):
+            found += _row_sums(paper, row, figures, table_rows)
+    return found
+
+
+def _row_sums(paper: Paper, row: Row, figures: list[Figure], table_rows: set[Row]) -> list[Sum]:
+    found = []
+    for figure in figures:
+        wording = _wording_before(paper, figure)
+        role, weight = _role(wording) if wording else (None, 0.0)
+        entry = Sum(figure, role, weight, wording.text.strip(" :") if wording and role else None)
+        if not figure.span.cell.span.has_words or figure.currency:
+            head = _heading_above(paper, figure, table_rows)
+            last = figure is figures[-1] or figures[figures.index(figure) + 1].span.cell.span.has_words
+            if head and (not role or len(figures) > 1) and (above := _role(head))[0]:
+                generic = above[0] in ("total", "subtotal") and role and (last or role not in ("total", "subtotal"))
+                if not generic:
+                    entry = Sum(
+                        figure,
+                        *above,
+                        head.text,
+                        column=next(label for label in head.cell.labels if label.touches(head)),
+                    )
+                    if "%" in head.text and not any(f.percent for f in paper.figures.in_cell(head.cell)):
+                        entry.role = "rate"
+                    entry.rate = next(
+                        (f.value for f in paper.figures.in_cell(head.cell) if f.percent and f.span.touches(head)), None
+                    )
+        found.append(entry)
+    _pair_rates(found)
+    for entry, following in zip(found, [*found[1:], None], strict=True):
+        if (
+            entry.role
+            and not entry.column
+            and following
+            and following.name == entry.name
+            and not following.figure.percent
+            and not following.column
+        ):
+            if following.figure.looks_like_money or not entry.figure.looks_like_money:
+                entry.weight *= 0.3  # of several figures after one label, the last is its value
+    return [entry for entry in found if not entry.figure.percent and entry.role != "rate" and _is_amount(entry)]
+
+
+def _is_amount(entry: Sum) -> bool:
+    figure = entry.figure
+    if figure.looks_like_money:
+        return True
+    return bool(entry.role) and not figure.span.after.has_words and abs(figure.value) < 10**9 and figure.decimals < 5
+
+
+def _wording_before(paper: Paper, figure: Figure) -> Span | None:
+    """The words to the left of the figure, passing over other figures and currency signs."""
+    span: Span | None = figure.span.before
+    for _ in range(6):
+        if span is None:
+            return None
+        cell = span.cell
+        labels = [
+            label for label in cell.labels if label.end <= span.end and label.means(*ROLES, "with_tax", "without_tax")
+        ]
+        if labels:
+            earlier = [
+                f.span.end for f in paper.figures.in_cell(cell) if f.looks_like_money and f.span.end <= labels[-1].start
+            ]
+            return Span(cell, max(earlier, default=0), span.end)
+        if _unknown_words(span) and not (len(span.text) < 6 and span.text.isupper()):
+            above = paper.sheet.under(span, -1, 0.6)  # a label wrapped over two lines
+            wrapped = above and above.labels and not paper.figures.in_row(above.row)
+            return above.span if above and wrapped and span.text[0].islower() else span
+        left = paper.sheet.beside(cell, -1)
+        span = left.span if left else None
+    return None
+
+
+def _unknown_words(span: Span) -> int:
+    words = [word for word in span.words() if sum(c.isalpha() for c in word.text) > 3]
+    return sum(not any(word.touches(label) for label in span.cell.labels) for word in words)
+
+
+def _role(wording: Span) -> tuple[str | None, float]:
+    labels = [label for label in wording.cell.labels if label.touches(wording)]
+    meant = {role: weight for role in ROLES if (weight := max((label.means(role) for label in labels), default=0))}
+    sure = [role for role, weight in meant.items() if weight == SURE] or list(meant)
+    taxed, untaxed = (any(label.means(meaning) for label in labels) for meaning in ("with_tax", "without_tax"))
+    role = sure[0] if sure else None
+    if role == "net" and "tax" in sure and labels[0].means("tax"):
+        role = "tax"  # "IVA 21% sobre base"
+    elif role == "tax" and labels[0].means("subtotal") == SURE:
+        role = "net"  # "Subtotal IVA 21%"
+    elif role in ("withholding", "discount") and labels[0].means("net", "subtotal", "payable") == SURE:
+        role = next(name for name in ROLES if labels[0].means(name))  # "Subtotal con descuento"
+    if role in (None, "total", "subtotal") and (taxed or untaxed):
+        return "total" if taxed else "net", (SURE if role else 0.7) / (1 + 0.25 * _unknown_words(wording))
+    if role is None:
+        return None, 0.0
+    unknown = _unknown_words(wording) + sum(
+        bool(label.means("other_number", "tax_id", "account")) and not label.means(*ROLES) for label in labels
+    )
+    return (role, meant[role] / (1 + 0.35 * unknown)) if unknown < 7 else (None, 0.0)
+
+
+def _heading_above(paper: Paper, figure: Figure, table_rows: set[Row]) -> Span | None:
+    """Climbs a column of figures to the label at its top."""
+    below = figure.span.cell
+    for row in paper.sheet.rows_from(figure.span.row, -1, 12 * below.height):
+        if row in table_rows or below.top - row.bottom > 3.5 * below.height:
+            return None
+        cell = min(row.cells, key=lambda cell: gap(figure.span, cell))
+        figures = [f for f in paper.figures.in_cell(cell) if not f.percent]
+        if gap(figure.span, cell) > (0 if figures else 3 * below.height):
+            continue
+        if not figures and cell.span.has_words:
+            beside = paper.sheet.beside(cell)
+            has_own = beside and paper.figures.in_cell(beside) and not beside.span.has_words
+            return None if has_own else _head_over(cell, figure)
+        if cell.labels:
+            return None
+        below = cell
+    return None
+
+
+def _head_over(cell: Cell, figure: Figure) -> Span:
+    """Headings set close together share a cell; three or more labels in one are taken apart."""
+    labels = [label for label in cell.labels if label.means(*ROLES)]
+    return min(labels, key=lambda label: gap(label, figure.span)) if len(labels) > 2 else cell.span
+
+
+def _pair_rates(row: list[Sum]) -> None:
+    """Finds the rate of each amount, and its base where base × rate gives the amount."""
+    rates = [e for e in row if 0 <= e.value <= _HIGHEST_RATE and (e.figure.percent or not e.figure.currency)]
+    for entry in row:
+        before = [rate for rate in row if rate.figure.percent and rate.figure.span.left < entry.figure.span.left]
+        if (
+            before
+            and entry.role
+            and not entry.figure.percent
+            and (entry.column or before[-1].name in (entry.name, None))
+        ):
+            entry.rate = entry.rate if entry.rate is not None else abs(before[-1].value)
+    amounts = [entry for entry in row if not entry.figure.percent and entry.role != "rate"][:8]
+    for base, amount in permutations(amounts, 2):
+        for rate in rates:
+            if (
+                rate is base
+                or rate is amount
+                or not amount.value
+                or not amount.figure.looks_like_money
+                or abs(base.value) <= rate.value
+                and not rate.figure.percent
+                and rate.role != "rate"
+            ):
+                continue
+            slack = Decimal("0.02") if amount.figure.decimals else Decimal(1)
+            if rate.value and abs(abs(base.value) * rate.value / 100 - abs(amount.value)) <= slack and not amount.base:
+                amount.rate, amount.base = rate.value, base
+                if amount.role in (None, "net", "subtotal", "total") and (
+                    rate.figure.percent or rate.role or base.role
+                ):
+                    amount.role, amount.weight = "tax", 0.8
+                if amount.role in ("tax", "all_tax") and base.role in (None, "tax", "all_tax", "subtotal"):
+                    base.role, base.weight = "net", 0.8
+                if not rate.figure.percent:
+                    rate.role = "rate"

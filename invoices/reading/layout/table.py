@@ -1,0 +1,290 @@
+"""The ways in which the rows can be read as a table of lines. The totals then say which way is right."""
+
+import re
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import pairwise
+
+from invoices.reading.layout.columns import Column, Entry, Heading, entries, heading_at
+from invoices.reading.layout.lines import Item, item
+from invoices.reading.layout.paper import Paper
+from invoices.reading.layout.sheet import Row
+from invoices.reading.layout.vocabulary import SURE
+
+_SUMS = ("subtotal", "net", "exempt", "tax", "all_tax", "total", "payable", "withholding", "without_tax", "with_tax")
+_EXTRAS = ("discount", "charge", "rounding", "prepaid", "other_amount", "detraction", "exchange_rate")
+_MOST_CUTS = 12
+
+
+@dataclass
+class Table:
+    items: list[Item]
+    headed: bool = False
+    preference: float = 0.0
+    """Decides between tables that the totals do not tell apart."""
+    rows: set[Row] = field(default_factory=set)
+    """Headings and lines, where no total is to be looked for."""
+
+    @property
+    def sum(self) -> Decimal:
+        return sum((item.amount for item in self.items), Decimal(0))
+
+
+@dataclass
+class _Body:
+    """The rows under one heading on one page."""
+
+    heading: Heading
+    rows: list[tuple[Row, list[Entry]]]
+    repeated: bool
+    """The heading is on an earlier page only."""
+
+
+def tables(paper: Paper) -> list[Table]:
+    bodies = _bodies(paper)
+    found: list[Table] = []
+    for choice in range(max((len(body.heading.having("amount")) or 1 for body in bodies), default=0)):
+        found += _headed(paper, bodies, choice)
+    return [*found, *_unheaded(paper)]
+
+
+def _bodies(paper: Paper) -> list[_Body]:
+    bodies: list[_Body] = []
+    for row in paper.sheet.rows:
+        last = bodies[-1] if bodies else None
+        if last and row in last.heading.rows:
+            continue
+        if heading := heading_at(paper, row):
+            if last:
+                last.rows = [(other, parts) for other, parts in last.rows if other not in heading.rows]
+            bodies.append(_Body(heading, [], repeated=False))
+        elif last:
+            if row.page is not (last.rows[-1][0] if last.rows else last.heading.rows[0]).page:
+                bodies.append(last := _Body(last.heading, [], repeated=True))
+            last.rows.append((row, entries(paper, row, last.heading.columns)))
+    return bodies
+
+
+def _headed(paper: Paper, bodies: list[_Body], choice: int) -> list[Table]:
+    """One table for each place where the lines may end, taking amounts from the `choice`th column of amounts."""
+    items: list[Item] = []
+    cuts: list[int] = []
+    final = None
+    for body in bodies:
+        amounts = body.heading.having("amount")
+        column = amounts[min(choice, len(amounts) - 1)] if amounts else None
+        for run, ending in _runs(paper, body, column):
+            items += _with_wrapped_rows(body, run, column)
+            if items and len(items) not in cuts:
+                cuts.append(len(items))
+            if items and ending == "total":
+                final = final or len(items)
+    headings = {row for body in bodies for row in body.heading.rows}
+    found = []
+    for cut in dict.fromkeys([final or len(items), *cuts[-_MOST_CUTS:]]):
+        chosen = items[:cut]
+        preference = 0.3 * (cut == (final or len(items))) + 0.1 * cut / (len(items) or 1) - 0.02 * choice
+        preference += 0.2 * sum(item.closes for item in chosen) / (cut or 1)
+        closing = [item for item in chosen if item.closes]
+        for subset, cost in ((chosen, 0.0), (closing, 0.3)):
+            if subset and (subset is chosen or len(subset) < cut):
+                rows = headings | {item.row for item in subset}
+                found.append(Table(subset, headed=True, preference=preference - cost, rows=rows))
+    return found
+
+
+def _runs(paper: Paper, body: _Body, column: Column | None) -> list[tuple[list[int], str | None]]:
+    """Where the lines are among the body's rows, in runs that each end at a row of sums."""
+    runs: list[tuple[list[int], str | None]] = []
+    run: list[int] = []
+    strict = body.repeated  # away from the heading, only a row that multiplies out is a line
+    last = body.heading.rows[-1]
+    for index, (row, parts) in enumerate(body.rows):
+        amount = _amount(parts, column)
+        closes = bool(amount and (line := item(row, parts, amount)).closes and line.line.quantity is not None)
+        described = any(not part.figure for part in parts)
+        ending = _ending(paper, body, row, parts)
+        if ending and not (closes and any(part.role == "quantity" and part.figure for part in parts) and not strict):
+            runs.append((run, ending))
+            run, strict = [], strict or ending != "carried"
+        elif closes and (described or not strict):
+            run.append(index)
+            strict, last = False, row
+        elif not strict and _may_be_line(paper, row, parts, amount, column, last):
+            run.append(index)
+            last = row
+    return [*runs, (run, None)]
+
+
+def _amount(parts: list[Entry], column: Column | None) -> Entry | None:
+    found = [part for part in parts if column and part.column is column and part.figure and not part.figure.percent]
+    return found[-1] if found else None
+
+
+def _may_be_line(
+    paper: Paper, row: Row, parts: list[Entry], amount: Entry | None, column: Column | None, last: Row
+) -> bool:
+    roles = {part.role for part in parts if part.figure}
+    if {"quantity", "price"} <= roles:
+        return bool(amount) or column is None
+    if not amount or not amount.figure or amount.unit and len(amount.unit) > 3:
+        return False
+    near = row.page is last.page and row.top - last.bottom < 9 * row.height
+    money = (
+        amount.figure.looks_like_money
+        or ("price" in roles or "quantity" in roles)
+        or (near and not paper.figures.decimal_mark)
+    )
+    return money and (near or any(part.role == "description" for part in parts))
+
+
+def _ending(paper: Paper, body: _Body, row: Row, parts: list[Entry]) -> str | None:
+    """What kind of sum the row holds, if it is not a line."""
+    figures = paper.figures.in_row(row)
+    for cell in row.cells:
+        if not cell.labels or cell.labels[0].before.has_words:
+            continue
+        label = cell.labels[0]
+        if label.means("carried"):
+            return "carried"
+        unknown = [
+            w
+            for w in cell.span.words()
+            if len(w.text) > 3 and w.text.isalpha() and not any(w.touches(o) for o in cell.labels)
+        ]
+        part = next((part for part in parts if part.span.touches(label)), None)
+        among_descriptions = (
+            part is not None
+            and part.role in ("description", "item_code", "position")
+            and any(
+                abs(column.left - cell.left) < 0.05
+                for column in body.heading.columns
+                if column.role not in ("amount", "price")
+            )
+        )
+        first_words = not any(
+            other.span.has_words for other in row.cells if other.left < cell.left and not other.labels
+        )
+        if not figures and sum(bool(other.means(*_SUMS)) for other in row.labels) < 2:
+            continue
+        if (
+            label.means(*_SUMS)
+            and len(unknown) <= (0 if among_descriptions else 2)
+            and (first_words or not among_descriptions)
+        ):
+            if not (among_descriptions and label.means(*_SUMS) < SURE) and not (
+                part and part.role == "tax" and not first_words
+            ):
+                return "total" if label.means("total", "payable") else "sum"
+        if (
+            label.means(*_EXTRAS)
+            and first_words
+            and not any(p.role == "quantity" and p.figure and not p.figure.percent for p in parts)
+        ):
+            negative = any(figure.value < 0 for figure in figures)
+            if not among_descriptions or (label.means("discount") and not negative and not unknown):
+                return "extra"
+    return None
+
+
+def _with_wrapped_rows(body: _Body, run: list[int], column: Column | None) -> list[Item]:
+    """Gives the rows between two lines to one or the other, parting them at the widest gap."""
+    if not run:
+        return []
+    rows = [row for row, _ in body.rows]
+    height = rows[run[0]].height
+
+    def space(index: int) -> float:
+        """Above that row."""
+        return rows[index].top - (rows[index - 1] if index else body.heading.rows[-1]).bottom
+
+    def is_text(index: int) -> bool:
+        return not any(label.means("carried", *_SUMS) for label in rows[index].labels) or not any(
+            p.figure for p in body.rows[index][1]
+        )
+
+    def undescribed(index: int) -> bool:
+        return not any(part.role == "description" for part in body.rows[index][1])
+
+    first = run[0]
+    while (
+        first
+        and run[0] - first < 3
+        and space(first) < 0.7 * height
+        and is_text(first - 1)
+        and (
+            undescribed(run[0])
+            or not body.repeated
+            and first - 1 == 0
+            or space(first) < space(first - 1) - 0.2 * height
+        )
+    ):
+        first -= 1
+    starts = [first]
+    for above, below in pairwise(run):
+        spaces = {index: space(index) for index in range(above + 1, below + 1)}
+        widest = max(spaces.values())
+        wide = [index for index, size in spaces.items() if size > widest - 0.15 * height]
+        starts.append(wide[0] if first < run[0] and len(wide) > 1 and undescribed(below) else wide[-1])
+    end = run[-1] + 1
+    while end < len(rows) and end - run[-1] < 6 and space(end) < 0.9 * height and is_text(end):
+        end += 1
+    items = []
+    for index, start, stop in zip(run, starts, [*starts[1:], end], strict=True):
+        row, own = body.rows[index]
+        parts = [part for _, wrapped in body.rows[start:stop] for part in wrapped]
+        alone = item(
+            row,
+            [part for part in parts if part.span.row is row or not part.figure or part.role == "description"],
+            _amount(own, column),
+        )
+        items.append(alone if alone.closes or stop - start == 1 else item(row, parts, _amount(own, column)))
+    return items
+
+
+def _unheaded(paper: Paper) -> list[Table]:
+    """Tickets and letters: rows of words that end in an amount."""
+    runs: list[list[Item]] = [[]]
+    pending: list[Entry] = []
+    for row in paper.sheet.rows:
+        if not any(figure.looks_like_money for figure in paper.figures.in_row(row)):
+            pending = [Entry(row.cells[0].span, None)] if len(row.cells) == 1 and not row.labels else []
+            continue
+        parts = entries(paper, row, [])
+        amount = next((part for part in reversed(parts) if part.figure and part.figure.looks_like_money), None)
+        first = next((cell for cell in row.cells if cell.span.has_words), None)
+        opening = first.labels[0] if first and first.labels and not first.labels[0].before.has_words else None
+        line = item(row, parts if first else [*pending, *parts], amount)
+        summing = any(
+            label.means("total", "payable", "subtotal", "net", "carried") == SURE and label.opens
+            for label in row.labels
+        )
+        if (summing or (opening and opening.means(*_SUMS, *_EXTRAS))) and not line.closes:
+            if summing:
+                runs.append([])
+        elif amount and line.line.description:
+            runs[-1].append(_per_unit(line))
+        pending = []
+    found = []
+    for run in [run for run in runs if run][:_MOST_CUTS]:
+        closing = [item for item in run if item.closes]
+        for subset in (run, closing, run[1:], run[:-1], run[:-2], run[:-3]):
+            if subset:
+                preference = (
+                    -0.4
+                    + 0.2 * (subset is run)
+                    + 0.3 * sum(item.closes for item in subset) / len(subset)
+                    + 0.03 * min(5, len(subset))
+                )
+                found.append(Table(subset, preference=preference, rows={item.row for item in subset}))
+    everything = [item for run in runs for item in run if item.closes]
+    return [*found, Table(everything, preference=-0.1, rows={item.row for item in everything})] if everything else found
+
+
+def _per_unit(found: Item) -> Item:
+    """`10 unidades de pan 1,50 c/u` gives a price where the amount would be."""
+    line = found.line
+    count = re.match(r"\W*(\d{1,5}) ", found.row.text)
+    if count and not found.closes and line.amount and re.search(r"\b(?:c/u|each|cada un[oa]|ea)\W*$", found.row.text):
+        line.quantity, line.unit_price, line.amount = Decimal(count[1]), line.amount, Decimal(count[1]) * line.amount
+    return found

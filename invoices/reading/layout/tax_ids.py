@@ -1,0 +1,227 @@
+"""The tax ids on the page, which is the vendor's and which the buyer's, and the country that they point to."""
+
+import re
+from dataclasses import dataclass
+
+from invoices.document import Proof
+from invoices.identifiers import check_digit_holds, compact, same_tax_id, split_tax_id, tax_countries, tax_key
+from invoices.reading.knowledge import Knowledge
+from invoices.reading.layout.blocks import Blocks
+from invoices.reading.layout.choice import SUGGESTED, Found
+from invoices.reading.layout.paper import Paper
+from invoices.reading.layout.sheet import Label, Span
+from invoices.reading.layout.vocabulary import SURE
+
+_LABELS = ("tax_id", "vendor_tax_id", "buyer_tax_id")
+_NUMBER_WORD = re.compile(r"(?:(?:no|nro|nr|n)\b[ .:#]*)?")
+_LABELLED = re.compile(
+    r"(?:[A-Z]{2,4}[ -]?|[A-Z][ -](?=\d))?[A-ZÑ&]{0,4}\d[\dA-Z]*(?:(?:[./-]| - | (?=[A-Z]?\d))[\dA-Zk]+(?![a-z,]))*(?: [A-Z]$)?"
+)
+_SHAPED = re.compile(
+    r"(?<![\w./-])(?:[A-Z]{2} ?[A-Z]?\d{7,12}(?:[A-Z]\d\d|[A-Z]{1,2})?|[A-HJ-NP-SUVW]-?\d{7}[\dA-J]|\d{8}-?[A-Z]|"
+    r"(?:10|20)\d{9}|[23]\d-\d{8}-\d|\d\d?\.\d{3}\.\d{3}-[\dkK]|\d\d[A-Z]{5}\d{4}[A-Z][\dA-Z]Z[\dA-Z]|"
+    r"[A-ZÑ&]{3,4}\d\d[01]\d[0-3]\d[A-Z\d]{3})(?![\w/-])"
+)
+_COUNTRY_OF_LABEL = {
+    "ruc": "PE", "rfc": "MX", "cui": "AR", "nit": "CO", "rut": "CL", "cif": "ES", "cnpj": "BR", "gstin": "IN", "abn": "AU",
+    "ein": "US", "federal": "US", "sire": "FR", "partita": "IT", "piva": "IT", "contribuinte": "PT", "nipc": "PT",
+}  # fmt: skip
+_GSTIN = re.compile(r"\d\d[A-Z]{5}\d{4}[A-Z][\dA-Z]Z[\dA-Z]")
+_AS_DIGITS = str.maketrans("OIlSBZ", "011582")
+
+
+@dataclass
+class TaxId:
+    value: str
+    span: Span
+    country: str | None
+    label: float
+    """How sure its label is; 0 with none."""
+    holds: bool | None
+    party: str | None = None
+    party_weight: float = 0.0
+    ours: bool = False
+    known: bool = False
+
+
+@dataclass(frozen=True)
+class Parties:
+    ids: list[TaxId]
+    vendor: Found[str] | None
+    buyer: Found[str] | None
+    country: str | None
+
+
+def tax_id_at(span: Span) -> Span | None:
+    lead = _NUMBER_WORD.match(span.folded)
+    span = span.part(lead.end() if lead else 0, len(span.text))
+    match = _LABELLED.match(span.text)
+    if not match or re.match(r",\d| ?%", span.text[match.end() :]):
+        return None
+    words = span.part(*match.span()).words()
+    whole = len(compact(words[0].text)) >= 9  # what follows a complete id is something else
+    found = words[0] if whole and len(compact(match[0])) > 14 else span.part(*match.span())
+    digits = sum(c.isdigit() for c in found.text)
+    is_amount = re.fullmatch(r"(?:[A-Z]{3} ?)?(?:[\d ]+\.\d\d|\d{1,3}(?:\.\d{3})+)", found.text)
+    return found if digits >= 6 and 7 <= len(compact(found.text)) <= 16 and not is_amount else None
+
+
+def parties(paper: Paper, blocks: Blocks, knowledge: Knowledge, suggestions: dict[str, str]) -> Parties:
+    ids = _tax_ids(paper, blocks, knowledge)
+    vendor = _vendor(ids, suggestions.get("vendor_tax_id"))
+    buyer = _buyer(ids, vendor)
+    return Parties(
+        ids,
+        Found(vendor.value, vendor.span.evidence(_vendor_proof(vendor, ids))) if vendor else None,
+        Found(buyer.value, buyer.span.evidence(_buyer_proof(buyer, vendor, ids))) if buyer else None,
+        vendor.country if vendor else None,
+    )
+
+
+def _tax_ids(paper: Paper, blocks: Blocks, knowledge: Knowledge) -> list[TaxId]:
+    spans: list[tuple[Span, Label | None]] = [
+        (link.value, link.label) for link in paper.links(tax_id_at, *_LABELS) if not paper.dates.within(link.value)
+    ]
+    for cell in paper.sheet.cells:
+        for match in _SHAPED.finditer(cell.text):
+            span = cell.span.part(*match.span())
+            if not any(span.touches(other) for other, _ in spans):
+                spans.append((span, None))
+    ids = []
+    for span, label in sorted(spans, key=lambda pair: (pair[0].row.index, pair[0].left)):
+        found = _identify(span, label, knowledge, paper.sheet.scanned)
+        distinctive = found.holds and not found.value.isdigit() and not _has_other_label(paper, span)
+        if label or found.ours or found.known or distinctive or _GSTIN.fullmatch(found.value):
+            found.party, found.party_weight = blocks.party(label or span)
+            for party in ("vendor", "buyer"):
+                if label and label.means(f"{party}_tax_id"):
+                    found.party, found.party_weight = party, 1.5
+            if any(other.means("third_party") for other in span.cell.labels):
+                found.party = "third_party"
+            ids.append(found)
+    return ids
+
+
+def _has_other_label(paper: Paper, span: Span) -> bool:
+    left = paper.sheet.beside(span.cell, -1)
+    labels = span.cell.labels if span.before.has_words else left.labels if left else []
+    return any(label.means("invoice_number", "po_number", "other_number", "account") for label in labels[-1:])
+
+
+def _identify(span: Span, label: Label | None, knowledge: Knowledge, scanned: bool) -> TaxId:
+    named = next((country for start, country in _COUNTRY_OF_LABEL.items() if label and start in label.key), None)
+    readings = []
+    for value in _readings(span.text) if scanned else [span.text]:
+        prefix, number = split_tax_id(value)
+        shapes = tax_countries(value)
+        country = prefix or ("IN" if _GSTIN.fullmatch(number) else named or (shapes[0] if shapes else None))
+        if named == "PE" and not prefix and "PE" not in shapes:
+            country = "EC" if len(number) == 13 else None
+        found = TaxId(value, span, country, label.means(*_LABELS) if label else 0.0, None)
+        found.holds = check_digit_holds(value, country) if country and country != "US" else None
+        found.ours = bool(knowledge.company_tax_id and same_tax_id(value, knowledge.company_tax_id))
+        found.known = not found.ours and knowledge.vendor(value) is not None
+        readings.append(found)
+    return max(readings, key=lambda found: (found.ours or found.known, bool(found.holds)))
+
+
+def _readings(text: str) -> list[str]:
+    """What OCR may have had before it: it takes letters and digits for each other."""
+    if len(text) == 15 and text[:2].isdigit():  # an Indian GSTIN
+        letters = text[2:7].translate(str.maketrans("0158", "OISB"))
+        return [
+            text,
+            *(
+                f"{text[:2]}{letters}{text[7:11].translate(_AS_DIGITS)}{text[11:13]}Z{end}"
+                for end in {text[14], text[14].translate(str.maketrans("012", "OIZ"))}
+            ),
+        ]
+    prefix = re.match(r"(?:[A-Z]{2})?[A-Z8]?", text)
+    head, rest = (prefix[0], text[prefix.end() :]) if prefix else ("", text)
+    digits = rest[:-1].translate(_AS_DIGITS)
+    last = rest[-1:]
+    return list(
+        dict.fromkeys(
+            [
+                text,
+                head + digits + last,
+                head + digits + last.translate(_AS_DIGITS),
+                head.replace("8", "B") + digits + last,
+            ]
+        )
+    )
+
+
+def _vendor(ids: list[TaxId], suggested: str | None) -> TaxId | None:
+    buyers = {tax_key(found.value) for found in ids if found.party == "buyer" and found.party_weight >= SURE}
+    ours_is_there = any(found.ours for found in ids)
+
+    def score(found: TaxId) -> float:
+        side = {"vendor": 1, None: 0, "buyer": -2, "third_party": -4}[found.party] * max(found.party_weight, 0.3)
+        if tax_key(found.value) in buyers and found.party is None:
+            side = -0.5
+        if found.party == "buyer" and found.party_weight <= SURE and (ours_is_there or found.known):
+            side = -0.3 if found.known or not any(o.ours and o.party != "buyer" for o in ids) else side
+        wanted = SUGGESTED if suggested and same_tax_id(suggested, found.value) else 0
+        margin = found.span.row.depth < 0.15 or found.span.row.depth > 0.85
+        return side + 0.6 * found.label + 0.2 * bool(found.holds) + found.known + 0.15 * margin + 0.3 + wanted
+
+    best = max((found for found in ids if not found.ours), key=score, default=None)
+    return best if best and score(best) > 0 else None
+
+
+def _vendor_proof(vendor: TaxId, ids: list[TaxId]) -> Proof | None:
+    rivals = [
+        other
+        for other in ids
+        if not same_tax_id(other.value, vendor.value)
+        and not other.ours
+        and other.party in (None, "vendor")
+        and not (other.label < vendor.label == SURE and not other.known)
+    ]
+    if vendor.known:
+        return None if any(other.known for other in rivals) and vendor.party != "vendor" else "vendor_list"
+    if vendor.party == "buyer" or (rivals and (vendor.party != "vendor" or any(o.party for o in rivals))):
+        return None
+    depth = vendor.span.row.depth
+    buyer_is_apart = any(other.ours or other.party == "buyer" for other in ids)
+    if vendor.party != "vendor" and not buyer_is_apart and 0.2 < depth < 0.8:
+        return None  # the only id on the page may be the buyer's
+    if vendor.holds:
+        return "check_digit"
+    return "label" if vendor.label == SURE and not vendor.span.row.page.scanned else None
+
+
+def _buyer(ids: list[TaxId], vendor: TaxId | None) -> TaxId | None:
+    others = [found for found in ids if not (vendor and same_tax_id(found.value, vendor.value))]
+    headed = [found for found in others if found.party == "buyer"]
+    ours = [found for found in others if found.ours]
+    if ours and (any(found.ours for found in headed) or not any(f.party_weight >= SURE for f in headed)):
+        return max(ours, key=lambda found: found.party == "buyer")
+    if headed:
+        return max(headed, key=lambda found: (found.party_weight, found.label))
+    # With no heading, a second id like the vendor's can only be the buyer's.
+    alike = [
+        f
+        for f in others
+        if vendor and f.party is None and f.label >= min(vendor.label, SURE) and not _same_firm(f, vendor)
+    ]
+    return alike[0] if alike else None
+
+
+def _same_firm(one: TaxId, other: TaxId) -> bool:
+    """A French VAT number holds the SIREN, as a SIRET does."""
+    return compact(one.value)[-9:] in compact(other.value) or compact(other.value)[-9:] in compact(one.value)
+
+
+def _buyer_proof(buyer: TaxId, vendor: TaxId | None, ids: list[TaxId]) -> Proof | None:
+    if buyer.ours:
+        return "vendor_list" if buyer.party != "vendor" else None
+    if any(found.ours for found in ids):
+        return None
+    two_parties = len({tax_key(found.value) for found in ids}) == 2 and buyer.span.row.depth < 0.5
+    if not (buyer.party == "buyer" and buyer.party_weight >= SURE) and not (vendor and vendor.known and two_parties):
+        return None
+    if buyer.holds:
+        return "check_digit"
+    return "label" if buyer.label == SURE and not buyer.span.row.page.scanned else None

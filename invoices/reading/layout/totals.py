@@ -1,0 +1,249 @@
+"""Chooses the lines, net, tax and total together, so that they agree wherever the page lets them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import combinations
+
+from invoices.reading.layout.lines import CENT
+from invoices.reading.layout.paper import Paper
+from invoices.reading.layout.summary import Sum, sums
+from invoices.reading.layout.table import Table, tables
+
+ZERO = Decimal(0)
+Extras = tuple[Sum, ...]
+_SIGNS = {
+    "discount": (-1,),
+    "charge": (1,),
+    "withholding": (-1,),
+    "rounding": (1, -1),
+    "prepaid": (-1,),
+    "exempt": (1,),
+}
+_MOST_OPTIONS = 10
+_MOST_EXTRAS = 7
+
+
+@dataclass(frozen=True)
+class Amount:
+    """One printed figure, or the sum of several."""
+
+    parts: tuple[Sum, ...] = ()
+    weight: float = 0.0
+
+    @property
+    def value(self) -> Decimal:
+        return abs(sum((part.value for part in self.parts), ZERO))
+
+
+@dataclass
+class Solution:
+    table: Table
+    sums: list[Sum]
+    net: Amount = Amount()
+    tax: Amount = Amount()
+    total: Amount = Amount()
+    after_net: Extras | None = None
+    """What leads from net and tax to the total; None if nothing does."""
+    before_net: Extras | None = None
+    """What leads from the lines to the net (or to the total, if they include tax); None if nothing does."""
+    lines_include_tax: bool = False
+    exact: bool = False
+    score: float = field(default=float("-inf"))
+
+
+def solve(paper: Paper, favoured: dict[str, tuple[Decimal, float]]) -> Solution:
+    """`favoured` gives extra weight to a value of `net`, `tax` or `total`."""
+    best = Solution(Table([]), [])
+    known: dict[frozenset[object], list[Sum]] = {}
+    seen = set()
+    for table in [*sorted(tables(paper), key=lambda table: -table.preference), Table([], preference=-0.2)]:
+        rows = frozenset(table.rows)
+        if (rows, table.sum) in seen:
+            continue
+        seen.add((rows, table.sum))
+        if rows not in known:
+            known[rows] = sums(paper, table.rows)
+        solution = _Search(table, known[rows], favoured).best()
+        best = max(best, solution, key=lambda solution: solution.score)
+        if (
+            best.table.headed
+            and best.table.preference > 0.5
+            and best.exact
+            and best.before_net == ()
+            and best.tax.parts
+        ):
+            break  # every figure agrees
+    return best
+
+
+class _Search:
+    def __init__(self, table: Table, found: list[Sum], favoured: dict[str, tuple[Decimal, float]]) -> None:
+        self.table, self.sums, self.favoured = table, found, favoured
+        self.lines = abs(table.sum)
+        whole = bool(found) and all(entry.figure.decimals == 0 for entry in found if entry.role)
+        self.unit = Decimal(1) if whole else CENT
+        self.steps = _steps(found)
+
+    def best(self) -> Solution:
+        best = Solution(self.table, self.sums)
+        nets, taxes = [Amount(), *self._nets()], [Amount(), *self._taxes()]
+        for total in [Amount(), *self._totals()]:
+            for net in nets:
+                if net.parts and total.parts and net.parts[0] is total.parts[0]:
+                    continue
+                for tax in [*taxes, *self._unlabelled_tax(net, total)]:
+                    if not set(tax.parts) & {*net.parts, *total.parts}:
+                        best = max(best, self._judge(net, tax, total), key=lambda solution: solution.score)
+        return best
+
+    def _judge(self, net: Amount, tax: Amount, total: Amount) -> Solution:
+        solution = Solution(self.table, self.sums, net, tax, total)
+        score = self.table.preference + net.weight + tax.weight + 1.5 * total.weight
+        start = net.value if net.parts else self.lines if self.table.items else None
+        if total.parts and start is not None:
+            solution.after_net, solution.exact = self._bridge(total.value - tax.value - start, 2)
+        if self.table.items:
+            room = min(5, len(self.table.items))
+            if net.parts:
+                solution.before_net, _ = self._bridge(net.value - self.lines, room, ("discount", "charge"))
+            elif solution.after_net is not None:
+                solution.before_net = ()
+            if solution.before_net is None and total.parts and tax.value:
+                solution.before_net, _ = self._bridge(
+                    total.value - self.lines, room, ("discount", "charge", "rounding")
+                )
+                solution.lines_include_tax = solution.before_net is not None
+        if solution.after_net is not None:
+            trivial = not tax.value and not solution.after_net
+            score += (
+                (1.0 if trivial else 3.0 if net.parts else 2.0)
+                - 0.3 * len(solution.after_net)
+                - 0.4 * (not solution.exact)
+            )
+            score += 0.4 * sum(entry.weight for entry in solution.after_net if entry.role != "prepaid")
+            score -= 1.2 * any(entry.role == "prepaid" for entry in solution.after_net)
+        elif net.parts and total.parts and not 0.6 * float(net.value) <= total.value <= 2 * net.value:
+            score -= 1.0
+        if solution.before_net is not None:
+            several = len(self.table.items) > 1 or self.table.items[0].closes or self.table.headed
+            score += (2.0 if several else 0.6) - 0.15 * len(solution.before_net) - 0.3 * solution.lines_include_tax
+        elif self.table.items and not self.table.headed:
+            score -= 0.0 if all(item.closes for item in self.table.items) else 0.1
+        if start and tax.value:
+            score += 0.5 * rate_holds(tax, start) - 2.0 * (tax.value > start * Decimal("0.6"))
+        solution.score = score
+        return solution
+
+    def _bridge(
+        self, difference: Decimal, room: int, roles: tuple[str, ...] = tuple(_SIGNS)
+    ) -> tuple[Extras | None, bool]:
+        """The discounts, charges and the like that make up the difference, and whether they do to the cent."""
+        for slip in range(room + 1):
+            for signed in {slip, -slip}:
+                for extras in self.steps.get(difference + signed * self.unit, ()):
+                    if all(entry.role in roles for entry in extras):
+                        return extras, slip == 0
+            if self.unit == 1 and (slip or self.lines < 500):
+                break
+        return None, False
+
+    def _weigh(self, name: str, options: Iterator[Amount]) -> list[Amount]:
+        """The best option for each value."""
+        wanted, bonus = self.favoured.get(name, (None, 0.0))
+        everything = [*options, *(Amount((entry,), 0.0) for entry in self.sums if abs(entry.value) == wanted)]
+        best: dict[Decimal, Amount] = {}
+        for option in everything:
+            option = Amount(option.parts, option.weight + (bonus if option.value == wanted else 0))
+            if option.value not in best or option.weight > best[option.value].weight:
+                best[option.value] = option
+        return sorted(best.values(), key=lambda option: -option.weight)[: _MOST_OPTIONS * (2 if name == "tax" else 1)]
+
+    def _nets(self) -> list[Amount]:
+        def options() -> Iterator[Amount]:
+            for entry in self.sums:
+                factor = {"net": 1.0, "subtotal": 0.8, "exempt": 0.3, "total": 0.1}.get(entry.role or "")
+                if factor and entry.value:
+                    yield Amount((entry,), factor * entry.weight - 0.15 * (entry.role == "total"))
+                elif entry.value and abs(entry.value) == self.lines and not entry.role:
+                    yield Amount((entry,), 0.05)
+            bases = _distinct([entry for entry in self.sums if entry.role in ("net", "exempt") and entry.value])
+            for group in _groups(bases):
+                yield Amount(group, min(entry.weight for entry in group) - 0.1)
+
+        return self._weigh("net", options())
+
+    def _taxes(self) -> list[Amount]:
+        def options() -> Iterator[Amount]:
+            taxes = [entry for entry in self.sums if entry.role in ("tax", "all_tax")]
+            for entry in taxes:
+                yield Amount(
+                    (entry,),
+                    (entry.weight if entry.value else entry.weight / 2)
+                    + 0.05 * (entry.role == "all_tax")
+                    - 0.6 * (not entry.figure.looks_like_money),
+                )
+            for group in _groups(_distinct([entry for entry in taxes if entry.role == "tax" and entry.value])):
+                yield Amount(group, min(entry.weight for entry in group) - 0.1)
+
+        return self._weigh("tax", options())
+
+    def _totals(self) -> list[Amount]:
+        def options() -> Iterator[Amount]:
+            for entry in self.sums:
+                factor = {"total": 1.0, "payable": 0.9, "net": 0.15, "subtotal": 0.15}.get(entry.role or "")
+                if factor and (entry.value or entry.role == "total"):
+                    doubt = 0.5 * (not entry.value) + 0.3 * (not entry.figure.looks_like_money and self.unit < 1)
+                    yield Amount((entry,), factor * entry.weight - doubt - 0.1 * (factor < 0.5))
+            unlabelled = [entry for entry in self.sums if not entry.role and entry.figure.looks_like_money]
+            for entry in sorted(unlabelled, key=lambda entry: -abs(entry.value))[:3]:
+                yield Amount((entry,), -0.1)
+
+        return self._weigh("total", options())
+
+    def _unlabelled_tax(self, net: Amount, total: Amount) -> list[Amount]:
+        wanted = total.value - net.value
+        if not net.parts or wanted <= 0:
+            return []
+        return [Amount((entry,)) for entry in self.sums if not entry.role and abs(entry.value) == wanted][:1]
+
+
+def rate_holds(tax: Amount, net: Decimal) -> bool:
+    """The printed rates give the tax, each from its own base or else from the net."""
+    return bool(tax.parts) and all(
+        part.base
+        or (part.rate and abs(net * part.rate / 100 - abs(part.value)) <= (2 * CENT if part.figure.decimals else 1))
+        for part in tax.parts
+    )
+
+
+def _distinct(entries: list[Sum]) -> list[Sum]:
+    """Without repeats. Equal amounts under different names, as CGST and SGST are, both stay."""
+    return list(
+        {(entry.value, (entry.name or "").lower()[:4], entry.rate): entry for entry in reversed(entries)}.values()
+    )[::-1]
+
+
+def _groups(entries: list[Sum]) -> Iterator[tuple[Sum, ...]]:
+    for size in range(min(len(entries), 6), 1, -1):
+        yield from combinations(entries[:6], size)
+
+
+def _steps(found: list[Sum]) -> dict[Decimal, list[Extras]]:
+    """Each amount that some of the extras add up to, with the fewest first."""
+    extras = {
+        (entry.role, abs(entry.value)): entry
+        for entry in sorted(found, key=lambda entry: entry.weight)
+        if entry.role in _SIGNS and entry.value
+    }
+    reached: list[tuple[Decimal, Extras]] = [(ZERO, ())]
+    for entry in list(extras.values())[-_MOST_EXTRAS:]:
+        reached += [
+            (amount + sign * abs(entry.value), (*used, entry))
+            for amount, used in reached
+            for sign in _SIGNS[entry.role or ""]
+        ]
+    steps: dict[Decimal, list[Extras]] = {}
+    for amount, used in sorted(reached, key=lambda step: len(step[1])):
+        steps.setdefault(amount, []).append(used)
+    return steps

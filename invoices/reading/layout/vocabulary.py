@@ -1,0 +1,110 @@
+"""The words that invoices use as labels, read from one file per language in `labels/`.
+
+A file has the tables `fields`, `columns` and `currencies`, each of which maps a meaning to phrases with commas between.
+Phrases match whatever the case, accents, spaces and punctuation, so `ust id nr` also finds `USt.-IdNr.`.
+`#` stands for each of the file's `number_words`. A final `?` marks a phrase that often means something else.
+Meanings named `other_*` are there to keep a shorter phrase from matching: `fecha de entrega` is no `fecha`.
+"""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+SURE, DOUBTFUL = 1.0, 0.5
+Meanings = dict[str, float]
+
+_PIECE = re.compile(r"[a-z]+|\d+|#")
+_NOT_KEY = re.compile(r"[^a-z0-9#]")
+_MOST_PIECES = 8
+
+
+class _Folding(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        plain = unicodedata.normalize("NFKD", chr(code))[0].lower()[0]
+        self[code] = plain
+        return plain
+
+
+_FOLDING = _Folding({ord("°"): "o", ord("№"): "#", ord("ß"): "s", **dict.fromkeys(map(ord, "‐‑‒–—−"), "-")})
+
+
+def fold(text: str) -> str:
+    """Lower case without accents, one character for each, so that offsets carry over."""
+    return text.translate(_FOLDING)
+
+
+def key(text: str) -> str:
+    return _NOT_KEY.sub("", fold(text))
+
+
+@dataclass
+class Phrases:
+    meanings: dict[str, Meanings] = field(default_factory=dict)
+    languages: dict[str, set[str]] = field(default_factory=dict)
+
+    def add(self, language: str, meaning: str, phrases: str, number_words: list[str]) -> None:
+        for phrase in phrases.split(","):
+            weight = DOUBTFUL if phrase.endswith("?") else SURE
+            plain = _NOT_KEY.sub("", phrase)
+            for form in [plain.replace("#", word) for word in number_words] if "#" in plain else [plain]:
+                known = self.meanings.setdefault(form, {})
+                known[meaning] = max(weight, known.get(meaning, 0))
+                self.languages.setdefault(form, set()).add(language)
+
+    def find(self, folded: str) -> Iterator[tuple[int, int, str]]:
+        """The start, end and key of each phrase, taking the longest from left to right."""
+        pieces = list(_PIECE.finditer(folded))
+        first = 0
+        while first < len(pieces):
+            joined, found = "", None
+            for last in range(first, min(first + _MOST_PIECES, len(pieces))):
+                joined += pieces[last][0]
+                if joined in self.meanings:
+                    found = last, joined
+            if found:
+                yield pieces[first].start(), pieces[found[0]].end(), found[1]
+                first = found[0]
+            first += 1
+
+    def nearest(self, misread: str) -> str | None:
+        """The phrase that OCR most likely got a letter or two wrong in."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import Levenshtein
+
+        if not 5 <= len(misread) <= 30:
+            return None
+        if (plain := misread.translate(str.maketrans("015", "ols"))) in self.meanings:
+            return plain
+        if len(misread) < 7:
+            return None
+        slips = 1 if len(misread) < 13 else 2
+        found = process.extractOne(misread, self.meanings.keys(), scorer=Levenshtein.distance, score_cutoff=slips)
+        return found[0] if found else None
+
+
+@dataclass
+class Vocabulary:
+    fields: Phrases = field(default_factory=Phrases)
+    columns: Phrases = field(default_factory=Phrases)
+    currencies: Phrases = field(default_factory=Phrases)
+    months: dict[str, int] = field(default_factory=dict)
+    number_words: set[str] = field(default_factory=set)
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    words = Vocabulary()
+    for path in sorted(Path(__file__).with_name("labels").glob("*.toml")):
+        labels = tomllib.loads(path.read_text(encoding="utf-8"))
+        number_words = ["#", *map(key, labels["number_words"].split(","))]
+        words.number_words.update(number_words)
+        for month, names in enumerate(labels["months"].split(","), start=1):
+            words.months.update(dict.fromkeys(names.split(), month))
+        for table in ("fields", "columns", "currencies"):
+            for meaning, phrases in labels.get(table, {}).items():
+                getattr(words, table).add(path.stem, meaning, phrases, number_words)
+    return words
