@@ -16,7 +16,7 @@ from invoices.reading.page import Page
 from invoices.reading.plain_text import plain_text
 
 _COMPARED = ("invoice_number", "issue_date", "currency", "vendor_tax_id", "net", "tax", "total")
-_LEFT_TO_THE_PAGE = ("lines", "po_number", "credited_invoice_number", "bank_accounts")
+_LEFT_TO_THE_PAGE = ("lines", "po_number", "credited_invoice_number", "bank_accounts", "prepaid")
 _SYMBOLS = {"EUR": "€", "GBP": "£", "PEN": "S/", "JPY": "¥", "INR": "₹", "PLN": "zł", "CZK": "Kč", "HUF": "Ft"}
 _SYMBOLS |= dict.fromkeys(["USD", "MXN", "ARS", "CLP", "COP", "CAD", "AUD", "NZD", "SGD", "UYU", "BRL"], "$")
 
