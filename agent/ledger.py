@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from pydantic_core import to_jsonable_python
-from sqlalchemy import JSON, Engine, String, func
+from sqlalchemy import JSON, Engine, String
 from sqlmodel import Field, Session, SQLModel, col, select
 
 from agent.storage import lock, now
@@ -75,10 +75,6 @@ class Ledger:
         query = select(Effect).filter_by(**equal).order_by(col(Effect.started_at).desc(), col(Effect.key))
         with Session(self.engine) as session:
             return list(session.exec(query.limit(limit).offset(offset)))
-
-    def counts(self) -> dict[Status, int]:
-        with Session(self.engine) as session:
-            return dict(session.exec(select(col(Effect.status), func.count()).group_by(col(Effect.status))).all())
 
     def _settle(self, key: str, **values: Any) -> None:
         with Session(self.engine) as session, session.begin():

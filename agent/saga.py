@@ -101,7 +101,7 @@ def unfinished(engine: Engine, names: Collection[str], due: bool = False, limit:
     query = select(Saga.key).where(col(Saga.phase).in_(OPEN), col(Saga.name).in_(names))
     with Session(engine) as session:
         query = query.where(Saga.due_at <= now()) if due else query
-        return list(session.exec(query.order_by(col(Saga.due_at)).limit(limit)))
+        return list(session.exec(query.order_by(col(Saga.due_at), col(Saga.started_at)).limit(limit)))
 
 
 def advance(engine: Engine, key: str, plan: Callable[[Saga], Plan]) -> bool:

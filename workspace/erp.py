@@ -3,13 +3,15 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from pydantic import SecretStr
+
 from agent.language import t
 from agent.people import Actor, Refused
 from invoices.booking import Booking, Route
 from invoices.booking.connector import Connector
 from invoices.booking.webhook import Webhook
 from invoices.purchasing.entries import Outcome
-from workspace.settings import Settings, reveal
+from workspace.settings import SECRETS, Settings, reveal
 
 if TYPE_CHECKING:
     from workspace.workspace import Workspace
@@ -19,8 +21,9 @@ def booking(workspace: "Workspace") -> Booking:
     return Booking(workspace.engine, lambda: _route(workspace.settings))
 
 
-def connector(workspace: "Workspace") -> Connector:
-    if not (found := _route(workspace.settings).connector):
+def connector(workspace: "Workspace", unsaved: dict[str, str] | None = None) -> Connector:
+    changes = {name: SecretStr(value) if name in SECRETS else value for name, value in (unsaved or {}).items()}
+    if not (found := _route(workspace.settings.model_copy(update=changes)).connector):
         raise Refused(t("No ERP is set. Enter Tryton's address in Settings, or set COTEJO_TRYTON_URL."))
     return found
 

@@ -1,7 +1,7 @@
 """What the agent has done, for the Runs page and `cotejo replay`. Figures are for admins too; words are the owner's."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from decimal import Decimal
 from typing import Any, Literal
@@ -14,17 +14,21 @@ from agent import events as e
 from agent.language import number, t
 from agent.ledger import Effect, Ledger
 from agent.log import EventLog, Run
-from agent.people import Actor, Forbidden, Refused
+from agent.people import Actor, Refused
 from agent.state import fold, validity
+from agent.tool import Tool
+from agent.writes import undo
+from invoices.tables import InvoiceRecord
 
 DETAIL_LENGTH = 2000
+CUT_SHORT = ("failed", "budget_exceeded", "iteration_limit")
+Statuses = Sequence[str] | None
+_NEWEST = col(Effect.started_at).desc(), col(Effect.key)
 
 
 @dataclass(frozen=True)
 class Totals:
     runs: int
-    unfinished: int
-    """Those that failed or met a limit."""
     tokens: int
     valid: int
     corrected: int
@@ -49,20 +53,23 @@ class Runs:
         self.engine, self.actor, self._log = engine, actor, EventLog(engine)
         self._visible = [] if actor.may("admin") else [col(Run.user) == actor.name]
 
-    def latest(self, status: str | None = None, limit: int | None = 50, offset: int = 0) -> list[Run]:
-        query = select(Run).where(*self._visible).order_by(col(Run.started_at).desc())
+    def latest(self, statuses: Statuses = None, limit: int | None = None, offset: int = 0) -> list[Run]:
+        query = select(Run).where(*self._having(statuses)).order_by(col(Run.started_at).desc())
         with Session(self.engine) as session:
-            return list(session.exec((query.filter_by(status=status) if status else query).limit(limit).offset(offset)))
+            return list(session.exec(query.limit(limit).offset(offset)))
+
+    def count(self, statuses: Statuses = None) -> int:
+        with Session(self.engine) as session:
+            return session.exec(select(func.count()).select_from(Run).where(*self._having(statuses))).one()
 
     def get(self, run_id: str) -> Run | None:
         with Session(self.engine) as session:
             return session.exec(select(Run).where(*self._visible).filter_by(id=run_id)).first()
 
     def totals(self) -> Totals:
-        cut_short = func.count().filter(col(Run.status).in_(["failed", "budget_exceeded", "iteration_limit"]))
         sums = [func.coalesce(func.sum(column), 0) for column in (Run.tokens, Run.valid, Run.corrected, Run.refused)]
         with Session(self.engine) as session:
-            counts = session.exec(select(func.count(), cut_short, *sums).select_from(Run).where(*self._visible)).one()
+            counts = session.exec(select(func.count(), *sums).select_from(Run).where(*self._visible)).one()
             cost = sum(session.exec(select(Run.cost).where(*self._visible, Run.cost != Decimal(0))), Decimal(0))
         return Totals(*counts, cost)
 
@@ -71,26 +78,39 @@ class Runs:
         own = run.user == self.actor.name
         return [moment if own else Moment(**asdict(moment) | {"detail": ""}) for moment in moments]
 
-    def effects(self, limit: int = 50, offset: int = 0, **equal: str) -> list[Effect]:
-        """Bookings belong to the workspace. A tool's write is private like the conversation that it came from."""
-        query = select(Effect).filter_by(**equal).order_by(col(Effect.started_at).desc(), col(Effect.key))
-        if not self.actor.may("admin"):
-            query = query.where((col(Effect.actor) == self.actor.name) | (col(Effect.saga) != ""))
+    def writes(self, limit: int = 50, offset: int = 0, **equal: str) -> list[Effect]:
+        """A tool's write is private like the conversation that it came from."""
+        query = select(Effect).where(*self._effects(of_tools=True)).filter_by(**equal).order_by(*_NEWEST)
         with Session(self.engine) as session:
             effects = list(session.exec(query.limit(limit).offset(offset)))
         for effect in effects:
-            if not effect.saga and effect.actor != self.actor.name:
+            if effect.actor != self.actor.name:
                 effect.request, effect.result, effect.error = {}, {}, ""
         return effects
 
+    def booking_steps(self, limit: int = 50, offset: int = 0) -> list[tuple[Effect, str | None]]:
+        """Each with its invoice's number."""
+        query = select(Effect, col(InvoiceRecord.invoice_number)).where(*self._effects(of_tools=False))
+        query = query.join(InvoiceRecord, col(InvoiceRecord.id) == Effect.subject).order_by(*_NEWEST)
+        with Session(self.engine) as session:
+            return list(session.exec(query.limit(limit).offset(offset)))
+
+    def count_effects(self, of_tools: bool) -> int:
+        with Session(self.engine) as session:
+            return session.exec(select(func.count()).select_from(Effect).where(*self._effects(of_tools))).one()
+
+    def undo(self, key: str, tools: list[Tool]) -> None:
+        undo(Ledger(self.engine), tools, self.actor, key)
+        with Session(self.engine) as session, session.begin():
+            audit.record(session, self.actor.name, "write.undone", key, tool=session.get_one(Effect, key).name)
+
     def release(self, key: str) -> None:
         """A person has checked that an interrupted write did not happen, so the same call may be made again."""
-        ledger = Ledger(self.engine)
-        effect = ledger.get(key)
+        effect = Ledger(self.engine).get(key)
         if not effect or effect.saga or effect.status != "NEEDS_ATTENTION":
             raise Refused(t("This write does not need attention."))
-        if effect.actor != self.actor.name and not self.actor.may("admin"):
-            raise Forbidden(t("Only an admin can do this."))
+        if effect.actor != self.actor.name:
+            self.actor.require("admin")
         with Session(self.engine) as session, session.begin():
             session.get_one(Effect, key).status = "COMPENSATED"
             audit.record(session, self.actor.name, "write.released", key, tool=effect.name)
@@ -108,6 +128,14 @@ class Runs:
         if run.status == "failed" and run.tokens == counted.usage.tokens - counted.unanswered_tokens:
             derived["tokens"] = run.tokens  # a request that the model refused is not charged
         return {name: (getattr(run, name), value) for name, value in derived.items() if getattr(run, name) != value}
+
+    def _having(self, statuses: Statuses) -> list[Any]:
+        return [*self._visible, col(Run.status).in_(statuses)] if statuses else self._visible
+
+    def _effects(self, of_tools: bool) -> list[Any]:
+        if not of_tools:
+            return [Effect.saga != ""]
+        return [Effect.saga == ""] + ([] if self.actor.may("admin") else [Effect.actor == self.actor.name])
 
 
 def status_name(status: str) -> str:
@@ -161,8 +189,7 @@ def _moments(events: list[e.Event]) -> Iterator[Moment]:
                 title = f"{event.name} · {event.status}" if event.status != "UNKNOWN_TOOL" else event.status
                 yield Moment(at, "tool", title, detail, event.status != "OK")
             case e.RunFinished():
-                failed = event.status in ("failed", "budget_exceeded", "iteration_limit")
-                yield Moment(at, "end", status_name(event.status), _cut(event.answer), failed)
+                yield Moment(at, "end", status_name(event.status), _cut(event.answer), event.status in CUT_SHORT)
 
 
 def _shown(data: dict[str, Any]) -> str:

@@ -32,7 +32,8 @@ def erp_steps(erp: Connector, bill: Bill) -> list[Step]:
         entry = erp.find(bill)
         return {"reference": entry.reference} if entry and entry.confirmed else None
 
-    def confirm(_: Results) -> dict[str, Any]:
+    def confirm(results: Results) -> dict[str, Any]:
+        check(results)  # again: after an outage, someone may have edited the draft since
         erp.confirm(bill)
         entry = read_back()
         if not entry.confirmed:

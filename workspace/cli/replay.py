@@ -47,7 +47,7 @@ def replay(
 def _everything(desk: "Desk", runs: "Runs") -> Iterator[dict[str, Any]]:
     for record in desk.all():
         yield from _verdicts(desk, record)
-    for run in runs.latest(limit=None):
+    for run in runs.latest():
         yield _run(runs, run)
 
 

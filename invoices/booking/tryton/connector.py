@@ -58,9 +58,6 @@ class Tryton:
         if gap := self._tax_gap(bill, invoice):
             tax = max(invoice["taxes."], key=lambda tax: abs(tax["amount"]))
             self.client.call("account.invoice.tax", "write", [tax["id"]], {"amount": tax["amount"] + gap})
-        if invoice["state"] == "draft":
-            # Tryton itself now refuses to post any other total, whoever edits the draft in between.
-            self.client.call(INVOICE, "write", [invoice["id"]], {"source_total_amount": bill.owed})
         for _ in ANSWERED:
             try:
                 self.client.call(INVOICE, "post", [invoice["id"]])

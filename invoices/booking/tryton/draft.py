@@ -57,17 +57,17 @@ class Draft:
     def _lines(self, line: BillLine) -> list[Row]:
         """The line, and a second for any cents that its rounded unit price loses."""
         ordered = self._ordered.get(line.order_line or "")
-        product = (ordered or {}).get("product.") or {}
+        product = ordered and ordered["product"]
         taxes = list(ordered["taxes"]) if ordered else [self._tax(line.tax_rate)] if line.tax_rate else []
         if self.bill.withholding and not any(self._rates.get(tax, 0) < 0 for tax in taxes) and self._withheld(line):
             taxes.append(self._withholding_tax)
-        posting = {"account": product.get("account_expense_used") or self._expense_account, "taxes": [("add", taxes)]}
+        posting = self._posting(product) | {"taxes": [("add", taxes)]}
         price = (line.amount / line.quantity).quantize(PRICE_STEP)
         values = posting | {"description": line.description, "quantity": float(line.quantity), "unit_price": price}
         if ordered:
             values |= {
                 "origin": f"purchase.line,{ordered['id']}",
-                "product": product.get("id"),
+                "product": product,
                 "unit": ordered["unit"],
             }
             values["stock_moves"] = [("add", self._moves(ordered) if line.quantity > 0 else [])]
@@ -76,6 +76,19 @@ class Draft:
             return [values]
         sign = Decimal(1).copy_sign(line.quantity)  # Tryton takes a line's side of the tax return from its quantity
         return [values, posting | {"description": t("Rounding"), "quantity": float(sign), "unit_price": lost * sign}]
+
+    def _posting(self, product: int | None) -> Row:
+        """The expense account, and how much of the tax is deductible, as Tryton would fill them in."""
+        if not product:
+            return {"account": self._expense_account}
+        line = {"product": product, "invoice_type": "in", "company": self.client.company, "party": self._parties[0]}
+        chosen = self.client.call(
+            "account.invoice.line",
+            "on_change",
+            line | {"id": -1, "taxes": [], "unit": None, "invoice": None},
+            ["product"],
+        )
+        return {name: chosen[name] for name in ("account", "taxes_deductible_rate") if name in chosen}
 
     def _withheld(self, line: BillLine) -> bool:
         return line.tax_rate != 0 or not self.bill.invoice.tax  # expenses passed on untaxed bear no withholding
@@ -88,7 +101,7 @@ class Draft:
     @cached_property
     def _ordered(self) -> dict[str, Row]:
         ids = {int(line.order_line) for line in self.bill.lines if line.order_line}
-        fields = ["unit", "taxes", "product.account_expense_used", "moves.state", "moves.quantity"]
+        fields = ["unit", "taxes", "product", "moves.state", "moves.quantity"]
         fields += ["moves.invoice_lines.quantity", "moves.invoice_lines.invoice_state"]
         theirs = ["OR", ("purchase.party", "in", self._parties), ("purchase.invoice_party", "in", self._parties)]
         rows = list(self.client.search("purchase.line", [("id", "in", sorted(ids)), theirs], fields)) if ids else []

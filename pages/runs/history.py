@@ -1,0 +1,109 @@
+"""The list of runs, and one run's timeline."""
+
+from decimal import Decimal
+
+import streamlit as st
+
+from agent.language import number, t
+from agent.log import Run
+from pages.runs.parts import nothing_yet, paged, table
+from pages.shared.navigation import page
+from pages.shared.text import escape
+from pages.shared.visit import moment
+from workspace.runs import CUT_SHORT, Runs, status_name
+
+ICONS = {
+    "message": "person",
+    "memory": "neurology",
+    "plan": "groups",
+    "model": "psychology",
+    "tool": "build",
+    "approval": "how_to_reg",
+    "end": "flag",
+}
+
+
+def draw_runs(runs: Runs) -> None:
+    if not runs.count():
+        nothing_yet("timeline", t("Each message in the chat starts a run. Its steps, usage and cost will be here."))
+        return
+    _draw_totals(runs)
+    statuses = CUT_SHORT if st.toggle(t("Only those that failed or met a limit")) else None
+    listing, detail = st.columns([11, 9], gap="medium")
+    with listing:
+        key = f"runs {statuses}"
+        chosen = paged(runs.count(statuses), 15, key, lambda *page: _pick(runs.latest(statuses, *page)))
+    if chosen:
+        with detail, st.container(border=True):
+            _draw_run(runs, chosen)
+
+
+def _draw_totals(runs: Runs) -> None:
+    totals = runs.totals()
+    calls = totals.valid + totals.corrected + totals.refused
+
+    def share(count: int) -> str:
+        return f"{number(round(Decimal(100 * count) / calls, 1).normalize() + 0)}%" if calls else "–"
+
+    figures = [
+        (t("Runs"), number(totals.runs), None),
+        (t("Tokens"), number(totals.tokens), None),
+        (t("Cost"), number(round(totals.cost, 4).normalize(), 2), t("From the model's prices in Settings.")),
+        (t("Valid calls"), share(totals.valid), t("Tool calls that passed every check the first time.")),
+        (t("Corrected calls"), share(totals.corrected), t("Passed on the turn after a rejection.")),
+        (t("Refused calls"), share(totals.refused), t("Invalid, ungrounded or denied. These never ran.")),
+    ]
+    for column, (label, value, hint) in zip(st.columns(len(figures)), figures, strict=True):
+        column.metric(label, value, help=hint, border=True)
+
+
+def _pick(listed: list[Run]) -> Run | None:
+    if not listed:
+        st.caption(t("No run has failed or met a limit."))
+        return None
+    rows = [
+        {
+            t("Started"): moment(run.started_at),
+            t("User"): run.user,
+            t("Agent"): run.agent,
+            t("Status"): status_name(run.status),
+            t("Calls"): run.calls,
+            t("Tokens"): run.tokens,
+            t("Seconds"): round(run.seconds, 1),
+        }
+        for run in listed
+    ]
+    # A selection is a row's place, so a new list starts with a new one.
+    picked = table(
+        rows, key=f"run {listed[0].id} {len(listed)}", on_select="rerun", selection_mode="single-row-required"
+    )
+    return listed[(picked.selection.rows or [0])[0]]
+
+
+def _draw_run(runs: Runs, run: Run) -> None:
+    own = run.user == runs.actor.name
+    colour = "green" if run.status == "completed" else "red" if run.status in CUT_SHORT else "orange"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f":{colour}-badge[{status_name(run.status)}] :small[:gray[{escape(run.id)}]]", width="stretch")
+        if own:
+            chat = {"c": run.conversation_id}
+            st.page_link(page("chat"), label=t("Open the conversation"), icon=":material/forum:", query_params=chat)
+    usage = t(
+        "Iterations: {iterations} · Tool calls: {calls} · Tokens: {tokens} · Cost: {cost}",
+        iterations=run.iterations,
+        calls=run.calls,
+        tokens=number(run.tokens),
+        cost=number(round(run.cost, 4).normalize(), 2),
+    )
+    st.caption(usage if own else f"{usage}  \n:material/lock: {t('Conversations are private, so no words are shown.')}")
+    for step in runs.timeline(run):
+        with st.container(horizontal=True, gap="xsmall"):
+            st.caption(f"{number(round(Decimal(step.seconds), 1), 1)} s", width=44, text_alignment="right")
+            with st.container(gap=None):
+                icon = f":{'red' if step.failed else 'primary'}[:material/{ICONS[step.kind]}:]"
+                st.markdown(f"{icon} {escape(step.title)}")
+                if step.detail and step.kind in ("tool", "memory"):
+                    with st.expander(t("Details"), expanded=step.failed, type="compact"):
+                        st.code(step.detail, language=None, wrap_lines=True)
+                elif step.detail:
+                    st.caption(escape(step.detail).replace("\n", "  \n"))

@@ -1,0 +1,57 @@
+"""What tools have changed, with Undo."""
+
+import json
+
+import streamlit as st
+
+from agent.language import t
+from agent.ledger import Effect
+from pages.runs.parts import effect_status, nothing_yet, paged
+from pages.shared.text import escape
+from pages.shared.visit import moment, refusals, workspace
+from workspace import toolbox
+from workspace.runs import Runs
+
+
+def draw_writes(runs: Runs) -> None:
+    if total := runs.count_effects(of_tools=True):
+        paged(total, 15, "writes", lambda *page: [_draw_write(runs, effect) for effect in runs.writes(*page)])
+    else:
+        nothing_yet("edit_note", t("When the agent saves or changes something, it is listed here and can be undone."))
+
+
+def draw_interrupted(runs: Runs, effects: list[Effect]) -> None:
+    for effect in effects:
+        with st.container(border=True), refusals():
+            with st.container(horizontal=True, vertical_alignment="center"):
+                with st.container(gap=None):
+                    st.markdown(_heading(effect))
+                    st.caption(t("It was interrupted and may have taken effect. If it did not, allow it to run again."))
+                allowed = st.button(t("Allow a retry"), key=f"release {effect.key}", icon=":material/refresh:")
+            if allowed:
+                runs.release(effect.key)
+                st.rerun()
+
+
+def _draw_write(runs: Runs, effect: Effect) -> None:
+    with st.container(border=True), refusals():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(gap=None):
+                st.markdown(_heading(effect))
+                asked = " · ".join(f"{name}: {_plain(value)}" for name, value in effect.request.items() if value)
+                for text in filter(None, [asked, effect.error]):
+                    st.caption(escape(text[:400] + "…" * (len(text) > 400)))
+            undone = effect.status == "COMMITTED" and st.button(t("Undo"), key=effect.key, icon=":material/undo:")
+        if undone:
+            runs.undo(effect.key, toolbox.tools(workspace()))
+            st.rerun()
+
+
+def _heading(effect: Effect) -> str:
+    status, colour = effect_status(effect.status)
+    by = f"{escape(effect.actor)} · {moment(effect.started_at)}"
+    return f":{colour}-badge[{status}] **{escape(effect.name)}** :small[:gray[{by}]]"
+
+
+def _plain(value: object) -> str:
+    return " ".join(value.split()) if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
