@@ -16,7 +16,7 @@ from invoices.purchasing.entries import LineEntry, OrderEntry, ReceiptEntry, Ven
 from invoices.purchasing.lookup import Stored, VendorList, by_order, stored
 from invoices.purchasing.rows import Row, Rows
 from invoices.purchasing.sheets import Cell
-from invoices.purchasing.tables import Order, OrderLine, line_key
+from invoices.purchasing.tables import Order, OrderLine
 from invoices.purchasing.values import Unreadable
 
 _CODED_PRODUCT = re.compile(r"\[([^\]]{1,200})\] ?(.*)")  # Odoo: "[ART-1] Chair"
@@ -44,6 +44,8 @@ def vendors(rows: Rows) -> list[VendorEntry]:
                 current.bank_accounts = [*(current.bank_accounts or []), *row.read(column, accounts)]
 
     rows.each(take)
+    if "bank_account" not in rows.layout.columns:
+        rows.notes.append(t("No column of bank accounts was found."))
     if renamed:
         rows.notes.append(t("Listed under several names, of which the first was kept: {ids}.", ids=some(renamed)))
     return list(found.values())
@@ -136,7 +138,7 @@ def _line(row: Row) -> LineEntry | None:
         if not 0 <= (discount := row.amount("discount")) <= 100:
             raise row.fault("discount", t("is not a percentage from 0 to 100"))
         price = values.tidy(price * (100 - discount) / 100)
-    line = LineEntry(line_key(row.identifier("line")) if "line" in row else None, quantity, price)
+    line = LineEntry(row.read("line", values.line_number) if "line" in row else None, quantity, price)
     line.item_code, line.description = _item(row)
     line.type, line.export_id = row.keyword("type", "line_type"), row.code("export_id")
     if "received" in row:
@@ -193,8 +195,10 @@ def receipts(rows: Rows, session: Session) -> list[ReceiptEntry]:
     """Rows for one line of one receipt, as for several batches, are added up."""
     found: dict[tuple[str, str, str], ReceiptEntry] = {}
     seen: dict[tuple[int, str], int] = {}
-    if "receipt_number" not in rows.layout.columns and rows.layout.has_prices:
-        raise Unreadable(t("This looks like a list of orders: it has prices and no receipt numbers."))
+    if not (numbered := "receipt_number" in rows.layout.columns):
+        if rows.layout.has_prices:
+            raise Unreadable(t("This looks like a list of orders: it has prices and no receipt numbers."))
+        rows.notes.append(t("The file has no receipt numbers, so each receipt is known by its date."))
     place = _Placer(rows, session)
     head: Row | None = None
 
@@ -203,7 +207,6 @@ def receipts(rows: Rows, session: Session) -> list[ReceiptEntry]:
         if head is None or row.cells.keys() & {"receipt_number", "date"}:
             head = row
         day = head.day("date") if "date" in head else None
-        numbered = "receipt_number" in rows.layout.columns
         number = head.identifier("receipt_number") if numbered else head.day("date").isoformat()
         quantity, movement = row.amount("quantity"), row.keyword("movement", "movement")
         if movement == "out" or head.keyword("is_return", "flag") == "yes":
@@ -235,6 +238,8 @@ class _Placer:
         return {number_key(values.shown(cell)) for cell in rows.cells("po_number")}
 
     def __call__(self, row: Row, head: Row) -> tuple[str, str]:
+        if not row.cells.keys() & {*_NAMING, "export_id"}:
+            raise row.fault(next((name for name in _NAMING if name in row.rows.layout.columns), "line"), t("is empty"))
         if not self._names_orders:
             lines = self._open_lines(_vendor(head, self._vendor_list))
             own = _order_key(head.code("receipt_number") or "")  # a receipt may carry its order's number
@@ -243,7 +248,7 @@ class _Placer:
         source = row if "po_number" in row else head
         po_number = source.identifier("po_number")
         if "line" in row:
-            return po_number, line_key(row.identifier("line"))
+            return po_number, row.read("line", values.line_number)
         if not (lines := self._lines().get(_order_key(po_number))):
             raise source.fault("po_number", t("is not a stored order. Import the orders first"))
         return po_number, self._match(row, lines)["line"]
@@ -252,8 +257,6 @@ class _Placer:
         code, description = _item(row)
         clues = {"export_id": row.code("export_id"), "item_code": code, "description": description}
         clues = {name: value for name, value in clues.items() if value}
-        if not clues:
-            raise row.fault("line", t("is empty"))
         if "item_code" in clues and any(line["item_code"] for line in lines):
             clues.pop("description", None)  # a like name does not outweigh another code
         blamed = next(name for name in ("item_code", "description", "export_id") if name in row)

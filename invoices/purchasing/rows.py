@@ -127,6 +127,8 @@ class Rows:
             cells = {name: raw[i] for name, i in layout.columns.items() if i < len(raw) and shown(raw[i])}
             if not cells or raw == header or (len(raw) == 1 and raw[0] == "```"):
                 continue
+            if not self._rows and _is_units(cells):
+                continue
             if layout.sheet.name is None and any(map(shown, raw[len(header) :])):
                 raise Unreadable(
                     t("Row {row} has more cells than the header. Quote any value that holds the separator.", row=number)
@@ -173,6 +175,11 @@ class Rows:
 
 def _only(found: set[T]) -> T | None:
     return next(iter(found)) if len(found) == 1 else None
+
+
+def _is_units(cells: dict[str, Cell]) -> bool:
+    """A second header row, like "pcs" and "EUR" under the columns of numbers."""
+    return cells.keys() <= _NUMBERS | {"line", "date"} and not re.search(r"\d", "".join(map(shown, cells.values())))
 
 
 def _is_total(raw: list[Cell], cells: dict[str, Cell]) -> bool:

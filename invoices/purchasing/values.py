@@ -12,6 +12,7 @@ from agent.language import t
 from agent.people import Refused
 from invoices.identifiers import compact
 from invoices.purchasing.sheets import Cell
+from invoices.purchasing.tables import line_key
 
 DecimalMark = Literal[".", ","]
 DateOrder = Literal["dmy", "mdy"]
@@ -62,6 +63,9 @@ _TIME = re.compile(r"[T ,]+\d{1,2}:\d\d.*")
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.]?)(\d\d?)\2(\d\d?)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)")
 
+# Most cells of a long file repeat one shortly above.
+_remembered = lru_cache(maxsize=4096, typed=True)
+
 
 class Unreadable(Refused):
     """What is wrong with a file, and the option that would settle it, if there is one."""
@@ -71,6 +75,7 @@ class Unreadable(Refused):
         self.option = option
 
 
+@_remembered
 def shown(cell: Cell) -> str:
     """The cell as plain text on one line."""
     if not isinstance(cell, str):
@@ -88,6 +93,7 @@ def text(cell: Cell) -> str:
     return plain
 
 
+@_remembered
 def identifier(cell: Cell) -> str:
     plain = unicodedata.normalize("NFKC", text(cell))
     if isinstance(cell, date):
@@ -98,6 +104,14 @@ def identifier(cell: Cell) -> str:
         raise Unreadable(t("is longer than {limit} characters", limit=200))
     whole = re.fullmatch(r"(\d+)[.,]00?", plain)
     return whole[1] if whole else plain
+
+
+@_remembered
+def line_number(cell: Cell) -> str:
+    plain = identifier(cell)
+    if " " in plain or not re.search(r"\d", plain):
+        raise Unreadable(t("is not a line number"))
+    return line_key(plain)
 
 
 @cache
@@ -112,17 +126,18 @@ def named_currency(name: str) -> str | None:
     return _CURRENCY_NAMES.get(name) or (name if len(name) == 3 and name in _currency_codes() else None)
 
 
+@_remembered
 def currency(cell: Cell) -> str:
     if code := named_currency(shown(cell)):
         return code
     raise Unreadable(t("is not a currency code such as EUR, USD or PEN"))
 
 
-@lru_cache(maxsize=4096)
+@_remembered
 def number_readings(cell: str) -> tuple[dict[DecimalMark, Decimal], str | None]:
     """The cell's value under each decimal mark that fits its spelling, and the currency written beside it."""
     plain = shown(cell).translate(_AS_ASCII)
-    if _EXPONENT.fullmatch(plain):
+    if plain.isdecimal() or _EXPONENT.fullmatch(plain):
         return dict.fromkeys(_SPELLINGS, Decimal(plain.replace(",", "."))), None
     if not (match := _AMOUNT.fullmatch(plain)):
         return {}, None
@@ -139,6 +154,7 @@ def number_readings(cell: str) -> tuple[dict[DecimalMark, Decimal], str | None]:
     }, code
 
 
+@_remembered
 def amount(cell: Cell, mark: DecimalMark | None) -> Decimal:
     """`mark` settles only what could be read both ways, like 1.234."""
     value = cell if isinstance(cell, Decimal) else None
@@ -167,7 +183,7 @@ def date_readings(cell: str) -> dict[DateOrder, date]:
     return _date_readings(_TIME.sub("", unicodedata.normalize("NFKC", shown(cell))[:60]))
 
 
-@lru_cache(maxsize=8192)
+@_remembered
 def _date_readings(plain: str) -> dict[DateOrder, date]:
     parts: dict[DateOrder, tuple[str, str, str]] = {}
     if serial := re.fullmatch(r"([3-6]\d{4})([.,]\d+)?", plain):  # days, as a spreadsheet counts them
@@ -187,7 +203,7 @@ def _date_readings(plain: str) -> dict[DateOrder, date]:
     return readings
 
 
-@lru_cache(maxsize=8192)
+@_remembered
 def _worded_date(plain: str) -> date | None:
     from dateparser import parse
 
@@ -197,6 +213,7 @@ def _worded_date(plain: str) -> date | None:
     return found.date() if found else None
 
 
+@_remembered
 def day(cell: Cell, order: DateOrder | None) -> date:
     """`order` settles only what could be read both ways, like 01/02/2026."""
     if isinstance(cell, date):

@@ -37,6 +37,7 @@ Invoice or credit note: Factura o nota de crédito
 is not in the vendor list. Import the vendors first, or add a column with the tax id: no está en la lista de proveedores. Importa primero los proveedores o añade una columna con la identificación fiscal
 is not a tax id: no es una identificación fiscal
 differs from {other} only in its country: solo se distingue de {other} por el país
+No column of bank accounts was found.: No se encontró ninguna columna de cuentas bancarias.
 'Listed under several names, of which the first was kept: {ids}.': 'Figuran con varios nombres y se conservó el primero: {ids}.'
 is not a bank account. Separate several accounts with semicolons: no es una cuenta bancaria. Si son varias, sepáralas con punto y coma
 is already in row {row}, with other values: ya aparece en la fila {row} con otros valores
@@ -48,6 +49,7 @@ Order {number} states no currency. Choose one (--currency).: El pedido {number} 
 No vendor is named for {orders}. Their invoices are flagged until you set one.: No se indica el proveedor de {orders}. Sus facturas quedarán para revisión hasta que asignes uno.
 'No currency is stated for {numbers}, so that of the vendor''s country was used: {code}.': 'No se indica la moneda de {numbers}; se usó la del país del proveedor: {code}.'
 'This looks like a list of orders: it has prices and no receipt numbers.': 'Parece una lista de pedidos: tiene precios y ningún número de recepción.'
+The file has no receipt numbers, so each receipt is known by its date.: El archivo no tiene números de recepción, así que cada una se identifica por su fecha.
 Row {row} repeats row {earlier}. Remove it, or add the two up.: La fila {row} repite la fila {earlier}. Elimínala o suma las dos.
 is not a stored order. Import the orders first: no es un pedido guardado. Importa primero los pedidos
 is on several order lines. Add columns with the order and line numbers: figura en varias líneas de pedido. Añade columnas con los números de pedido y de línea
@@ -93,6 +95,7 @@ is a spreadsheet error: es un error de la hoja de cálculo
 was turned into a date by the spreadsheet. Format the column as text and enter it again: se convirtió en fecha en la hoja de cálculo. Da formato de texto a la columna y vuelve a escribirlo
 lost digits in the spreadsheet. Format the column as text and enter it again: perdió dígitos en la hoja de cálculo. Da formato de texto a la columna y vuelve a escribirlo
 is longer than {limit} characters: tiene más de {limit} caracteres
+is not a line number: no es un número de línea
 is not a currency code such as EUR, USD or PEN: no es un código de moneda como EUR, USD o PEN
 could have decimals or thousands. Choose the decimal mark (--decimal): puede llevar decimales o miles. Elige el separador decimal (--decimal)
 is not a number: no es un número
