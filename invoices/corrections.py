@@ -49,22 +49,22 @@ def corrected(reading: Reading, changes: dict[str, Any], confirm: Iterable[str])
     ), vouched
 
 
-def overruled(before: Reading, after: Reading, *, may_approve: bool) -> list[str]:
+def overruled(before: Reading, after: Reading, originals: list[Reading], *, may_approve: bool) -> set[str]:
     """What needs a second person: a correction must not achieve what its author could not approve.
 
     Putting a doubtful value right, or linking an order or one of its lines, needs nobody.
     """
-    disputed = {each.field for each in before.disagreements} - {each.field for each in after.disagreements}
     changed = {field for field in FIELDS if _substance(before.invoice, field) != _substance(after.invoice, field)}
-    if "bank_accounts" in after.verified and "bank_accounts" in before.evidence and not before.invoice.bank_accounts:
-        changed |= {"bank_accounts"} - set(before.verified)  # waving away an account that could not be read
-    proved = {field for field in before.verified if before.evidence[field].proof != "person"}
-    if "xml" in {evidence.proof for evidence in before.evidence.values()} or "lines" in proved:
-        proved |= {"taxes", "adjustments", "lines_include_tax"}
-    if "xml" in {evidence.proof for evidence in before.evidence.values()}:
+    waved_away = {each.field for each in before.disagreements if each not in after.disagreements}
+    if "bank_accounts" in before.evidence and not before.invoice.bank_accounts:  # one that could not be read
+        waved_away |= {"bank_accounts"} & set(after.verified) - set(before.verified)
+    if may_approve:
+        return (changed | waved_away) & {"bank_accounts"}
+    proved = {"bank_accounts", *(field for original in originals for field in original.verified)}
+    proved |= {"taxes"} if "tax" in proved else set()
+    if any(found.proof == "xml" for original in originals for found in original.evidence.values()):
         proved = set(FIELDS)  # XML is not misread, even in what it leaves out
-    guarded = {"bank_accounts"} if may_approve else {"bank_accounts", *proved, *disputed}
-    return sorted((changed | disputed) & guarded - {"po_number", "credited_invoice_number"})
+    return (changed & proved | waved_away) - {"po_number", "credited_invoice_number"}
 
 
 def _substance(invoice: Invoice, field: str) -> object:

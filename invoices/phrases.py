@@ -1,7 +1,7 @@
 """Sentences that are stored as data, and worded in the reader's language when they are shown."""
 
 from datetime import date
-from decimal import Decimal
+from decimal import Decimal, localcontext
 
 from pydantic import BaseModel
 
@@ -43,5 +43,6 @@ def _kept(value: str | int | Decimal | date | Figure | Phrase | None) -> str | F
 
 def _worded(value: str | Figure | Day | Phrase) -> str:
     if isinstance(value, Figure):
-        return f"{number(value.value, value.places)} {value.currency or ''}".rstrip()
+        with localcontext(prec=200):  # an absurd figure must still be shown
+            return f"{number(value.value, value.places)} {value.currency or ''}".rstrip()
     return day(value.on) if isinstance(value, Day) else str(value)

@@ -144,7 +144,10 @@ class Queue:
     def replay(self, record_id: str) -> list[Replay]:
         """Derive each of the record's past verdicts again, from their stored inputs alone."""
         derived = [(decision, *decide(case)) for decision, case in self.cases(self.get(record_id).id)]
-        return [Replay(past.at, past.verdict, verdict, checks == past.checks) for past, verdict, checks in derived]
+        return [
+            Replay(past.at, past.verdict, verdict, (verdict, checks) == (past.verdict, past.checks))
+            for past, verdict, checks in derived
+        ]
 
 
 def by_id(session: Session, record_id: str) -> InvoiceRecord | None:

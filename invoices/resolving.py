@@ -31,8 +31,9 @@ def correct(docket: Docket, actor: Actor, record: InvoiceRecord, reading: Readin
     before, was = record.reading, record.verdict
     if actor.has_account:
         may_approve = actor.may("approver") and not _is_uploader(docket, actor, record)
-        contested = overruled(before, reading, may_approve=may_approve)
-        contested += fields if before.format == TYPED and not may_approve else []
+        originals = docket.session.exec(select(InvoiceFile.reading).where(InvoiceFile.record_id == record.id))
+        contested = overruled(before, reading, list(originals), may_approve=may_approve)
+        contested |= set(fields) if before.format == TYPED and not may_approve else set()
         record.overruled = sorted({*record.overruled, *contested})
         record.overruled_by = sorted({*record.overruled_by, actor.name}) if contested else record.overruled_by
     if before.invoice.bank_accounts != reading.invoice.bank_accounts or "vendor_tax_id" in fields:

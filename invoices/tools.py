@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
 from agent.language import money, t
 from agent.people import Actor, Refused
@@ -33,6 +33,14 @@ def _figure(value: Any) -> Any:
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise ValueError("must be a number")
     return Decimal(str(value))
+
+
+def _currency(code: str) -> str:
+    from babel.numbers import is_currency
+
+    if not is_currency(code := code.strip().upper()):
+        raise ValueError("must be an ISO 4217 code, such as EUR")
+    return code
 
 
 def _upper(value: Any) -> Any:
@@ -111,7 +119,7 @@ def _process_invoice(desk: Desk) -> Tool:
         invoice_number: Identifier,
         vendor_tax_id: Identifier,
         total_amount_cents: Cents,
-        currency: Annotated[str, Field(pattern="^[A-Z]{3}$"), BeforeValidator(_upper), Found.CURRENCY],
+        currency: Annotated[str, AfterValidator(_currency), Found.CURRENCY],
         line_items: Annotated[list[LineItem], Field(min_length=1, max_length=1000)],
         action: Action,
         po_number: Identifier | None = None,
@@ -120,10 +128,6 @@ def _process_invoice(desk: Desk) -> Tool:
     ) -> Result:
         """Store an invoice that the user typed or pasted (not an attached file), and have the rules decide it. Copy
         values from that one message. The total includes tax. `action` is only your proposal."""
-        from babel.numbers import is_currency
-
-        if not is_currency(currency):
-            raise Refused(t("“{value}” is not a currency code such as EUR, USD or PEN.", value=currency))
         lines = [
             Line(description=item.description, quantity=item.quantity, unit_price=_amount(item.unit_price_cents))
             for item in line_items

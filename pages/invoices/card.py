@@ -20,7 +20,7 @@ def verdict_card(record_id: str, key: str = "") -> None:
             badges(record)
             st.markdown(f"**{escape(heading(record))}**", width="stretch")
             st.page_link(
-                page("invoices"), label=t("Open"), icon=":material/open_in_new:", query_params={"id": record.id}
+                page("invoices"), label=t("View invoice"), icon=":material/open_in_new:", query_params={"id": record.id}
             )
         st.caption(escape(byline(record)))
         for check in record.failures:

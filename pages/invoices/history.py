@@ -16,7 +16,7 @@ from pages.shared.visit import moment, workspace
 
 def draw_history(record: InvoiceRecord) -> None:
     actions = {
-        "invoice.reviewed": t("Received"),
+        "invoice.reviewed": t("Arrived"),
         "invoice.file_added": t("Second file added"),
         "invoice.corrected": t("Corrected"),
         "invoice.reconsidered": t("Checked again"),

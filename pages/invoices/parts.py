@@ -99,8 +99,8 @@ def table(head: list[str], rows: Iterable[list[str]], figures_from: int = 99) ->
 def draw_checks(checks: list[Check]) -> None:
     """Every rule with its figures: the failed ones, then the passed, then those that were not checked."""
     marks = {
-        "failed": ("✕", "#e5651a", t("Failed")),
-        "passed": ("✓", "#16a34a", t("Passed")),
+        "failed": ("✕", "#e5651a", t("Check failed")),
+        "passed": ("✓", "#16a34a", t("Check passed")),
         "not_checked": ("–", "#888", t("Not checked")),
     }
     rows = []

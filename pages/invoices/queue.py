@@ -38,7 +38,7 @@ def draw_queue() -> None:
     for refusal in st.session_state.pop("refusals", []):
         st.error(escape(refusal), icon=":material/error:")
 
-    names = {"all": f"{t('All')} {number(sum(counts.values()))}"}
+    names = {"all": f"{t('All invoices')} {number(sum(counts.values()))}"}
     names |= {each: f"{verdict_name(each)} {number(counts.get(each, 0))}" for each in _VERDICTS}
     with st.container(horizontal=True, vertical_alignment="center"):
         filters = _filters(names)
