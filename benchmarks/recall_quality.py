@@ -32,8 +32,9 @@ def measure(workspace: Workspace, meaning: bool = True) -> dict[str, list[bool]]
                 hits = memories.search(ASKER, question, meaning=meaning)
                 for group in ("all", part, language):
                     outcomes[f"first: {group}"].append(bool(hits) and hits[0].memory.content == fact)
-                recalled = memories.recall(ASKER, question, "", 5, meaning)
-                outcomes["recalled as relevant"].append(fact in [memory.content for memory in recalled])
+                outcomes["judged relevant"].append(fact in [hit.memory.content for hit in hits if hit.rank.relevant])
+                unasked = memories.recall(ASKER, question, "", meaning=meaning, unasked=True)
+                outcomes["recalled at a turn's start"].append(fact in [memory.content for memory in unasked])
     outcomes["silent when nothing answers"] = [not memories.relevant(ASKER, text, "", meaning) for text in unanswered]
     return outcomes
 

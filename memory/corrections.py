@@ -30,6 +30,7 @@ _ARTICLES = {"the", "a", "an", "el", "la", "los", "las", "un", "una"}
 _COPULAS = {"is", "are", "es", "son"}
 _NEGATIONS = {"no", "not", "never", "nunca", "t"}
 _NEW = {"new", "nuevo", "nueva"}
+_TASTES = {"favourite", "favorite", "preferred", "favorito", "favorita", "preferido", "preferida"}
 _GLUE = "s at in on of de del en al net within terms plazo condiciones do does don doesn isn aren"
 _FILLER = _ARTICLES | _COPULAS | _NEGATIONS | set(_GLUE.split())
 _BOUNDS = {"over", "under", "above", "below", "from", "than", "after", "before", "mas", "menos", "desde", "hasta"}
@@ -79,8 +80,9 @@ def corrects(new: str, old: str) -> bool:
         return False
     if changed == ["answer"]:
         return after.announced or renewed
-    # Unannounced, only a standing measure is replaced: two payments of different amounts are both true.
-    standing = len(after.values) == 1 and changed[0] in _UNITS.values() and not _PAST.search(f"{old} {new}")
+    # Unannounced, only a standing figure is replaced: two payments of different amounts are both true.
+    standing = changed[0] in ("time", "percent") or (changed[0] in _UNITS.values() and after.defines)
+    standing = standing and len(after.values) == 1 and not _PAST.search(f"{old} {new}")
     return before.topic == after.topic and (after.announced or standing)
 
 
@@ -90,6 +92,8 @@ class _Claim:
     values: dict[str, list[str]]
     """By kind: a unit, a set of choices, or `answer` for the name or code in "the contact is Ana"."""
     negated: bool
+    defines: bool
+    """It has the form "X is Y"."""
     announced: bool
     """It says that something has changed."""
 
@@ -102,13 +106,9 @@ class _Claim:
         said = [token.casefold() for token in tokens]
         values: dict[str, list[str]] = {}
         copula = max((i for i, word in enumerate(said) if word in _COPULAS), default=len(said))
-        answer = said[copula + 1 :]
-        if (
-            answer
-            and all(map(_is_name, tokens[copula + 1 :]))
-            and not any(w in _UNITS or w in _CHOICES for w in answer)
-        ):
-            values["answer"], said = answer, said[:copula]
+        defines = copula < len(said)
+        if _is_answer(tokens[copula + 1 :], of_taste=not _TASTES.isdisjoint(said)):
+            values["answer"], said = said[copula + 1 :], said[:copula]
         topic, taken = set(), -1
         for i, word in enumerate(said):
             previous, following = ["", *said][i], [*said, ""][i + 1]
@@ -122,12 +122,16 @@ class _Claim:
                 values.setdefault(_CHOICES[word], []).append(word.rstrip("s"))
             elif word not in _FILLER or (i and tokens[i].isupper() and len(word) == 1):  # "vendor A"
                 topic.add(_ALIKE.get(word) or word)
-        return cls(frozenset(topic), values, not _NEGATIONS.isdisjoint(said), announced=text != original)
+        return cls(frozenset(topic), values, not _NEGATIONS.isdisjoint(said), defines, announced=text != original)
 
 
 def _tokens(text: str) -> list[str]:
     return _TOKEN.findall(unaccented(text))
 
 
-def _is_name(token: str) -> bool:
-    return not token.islower() or not token.isalpha()
+def _is_answer(tokens: list[str], of_taste: bool) -> bool:
+    """A name or a code. Plain words seldom exclude each other: a vendor may be both blocked and insolvent."""
+    telling = [token for token in tokens if token not in ("de", "del", "la", "of", "net")]
+    if not telling or any(token.casefold() in _UNITS | _CHOICES for token in telling):
+        return False
+    return of_taste or not any(token.isalpha() and token.islower() for token in telling)

@@ -57,15 +57,14 @@ class Embedder:
 
         self.load()
         model = self._slot.model
-        vectors = np.empty((len(texts), model.get_embedding_dimension()), np.float32)
-        by_length = sorted(range(len(texts)), key=lambda i: len(texts[i]))  # less padding
-        for start in range(0, len(texts), BATCH):
-            batch = by_length[start : start + BATCH]
+        distinct = sorted(dict.fromkeys(texts), key=len)  # like lengths need less padding
+        vectors = np.empty((len(distinct), model.get_embedding_dimension()), np.float32)
+        for start in range(0, len(distinct), BATCH):
+            batch = slice(start, start + BATCH)
             with self._slot.encoding:  # the tokenizer is not thread-safe
-                vectors[batch] = model.encode(
-                    [texts[i] for i in batch], normalize_embeddings=True, show_progress_bar=False
-                )
-        return vectors
+                vectors[batch] = model.encode(distinct[batch], normalize_embeddings=True, show_progress_bar=False)
+        place = {text: i for i, text in enumerate(distinct)}
+        return vectors[[place[text] for text in texts]]
 
     def usable(self) -> bool:
         """Whether `embed` will answer promptly. Loads a model that is on disk; never waits for a download."""
@@ -118,6 +117,10 @@ class Embedder:
                     slot.state = State("unavailable", str(error).strip().split("\n")[0][:300] or type(error).__name__)
 
     def _open(self) -> Any:
+        from huggingface_hub.utils import validate_repo_id
+
+        if not Path(self.name).is_dir():
+            validate_repo_id(self.name)  # before the slow import
         on_disk = self._on_disk()
         self._slot.state = State("loading" if on_disk else "downloading")
 

@@ -33,6 +33,8 @@ CARRY = {-2: 0.6, -1: 0.8, 0: 1.0, 1: 0.6, 2: 0.5}
 RELEVANT = 0.48
 """The least that cosine plus 0.6 of the keyword share must reach."""
 RELEVANT_BY_KEYWORDS = 0.3
+UNASKED = 0.08
+"""Added to both when nobody asked for memories: there a stray one costs more than a missed one."""
 BEHIND_THE_BEST = 0.16
 
 SCORE_ALL_BELOW = 2000
@@ -59,7 +61,7 @@ class Ranking:
         self._query, self._vector = query, vector
         self._cosines = np.full(len(query.among), np.nan, np.float32)
 
-    def best(self, limit: int, exhaustive: bool = False) -> list[Ranked]:
+    def best(self, limit: int, exhaustive: bool = False, unasked: bool = False) -> list[Ranked]:
         query = self._query
         few = exhaustive or query.count < max(SCORE_ALL_BELOW, 2 * limit)
         ids = np.flatnonzero(query.among) if few else self._shortlist(max(SHORTLIST, 2 * limit))
@@ -72,7 +74,7 @@ class Ranking:
         top = matches[np.lexsort((-ids[matches], -total[matches]))[:limit]]
         ids, total = ids[top], total[top]
         cosines, shares, has_vector = self._cosine(ids), query.share(ids), self._has_vector(ids)
-        relevant = self._relevant(ids, cosines, shares)
+        relevant = self._relevant(ids, cosines, shares, UNASKED * unasked)
         relevant &= total >= total[relevant].max(initial=0) - BEHIND_THE_BEST
         return [
             Ranked(
@@ -171,14 +173,14 @@ class Ranking:
             self._cosines[missing] = np.einsum("ij,j", self._vectors.get(missing), self._vector)
         return np.nan_to_num(self._cosines[ids])
 
-    def _relevant(self, ids: Ids, cosines: Scores, shares: Scores) -> Mask:
+    def _relevant(self, ids: Ids, cosines: Scores, shares: Scores, margin: float) -> Mask:
         query, nothing = self._query, np.zeros(len(ids), bool)
         if query.asks_for_anything:
             return self._in_period(ids) == 1 if query.period else ~nothing
         its_code = np.any([nothing, *(code[ids] for code in query.codes)], axis=0)
         its_name = np.any([nothing, *(name.quarters[ids] > 2 for name in query.names)], axis=0)
         evidence = cosines + 0.6 * shares + 0.1 * its_name
-        enough = np.where(self._has_vector(ids), evidence >= RELEVANT, shares >= RELEVANT_BY_KEYWORDS)
+        enough = np.where(self._has_vector(ids), evidence - RELEVANT, shares - RELEVANT_BY_KEYWORDS) >= margin
         # A question about Globex, or about order 18, is not answered by the like fact about ACME or order 17.
         other_name = self._traits["has_name"][ids] & bool(query.names) & ~its_name
         other_code = self._traits["has_identifier"][ids] & query.has_identifier

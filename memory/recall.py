@@ -66,6 +66,7 @@ class Recall:
         *,
         meaning: bool = True,
         exhaustive: bool = False,
+        unasked: bool = False,
     ) -> list[Hit]:
         """The best of these owners' memories (None: everyone's). Without the model, or `meaning`, by keywords."""
         query, vector = query.strip()[:MAX_QUERY], None
@@ -80,7 +81,7 @@ class Recall:
                 vector = self._embedder.embed([query])[0]
         with self._current() as (session, index):
             asked = Query(query, index.keywords, index.visible(owners), now().date())
-            ranked = Ranking(index, asked, vector).best(limit, exhaustive)
+            ranked = Ranking(index, asked, vector).best(limit, exhaustive, unasked)
             found = {
                 memory.id: memory
                 for some in chunks([rank.id for rank in ranked])

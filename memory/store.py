@@ -205,11 +205,13 @@ class MemoryStore:
             return list(session.exec(select(Memory.owner).distinct().order_by(Memory.owner)))
 
     def note_use(self, ids: Sequence[int], run_id: str, actor: str) -> None:
+        if not ids or not run_id:
+            return
         with changing(self._engine) as change:
             for memory_id in change.session.exec(select(Memory.id).where(col(Memory.id).in_(ids))).all():
                 change.session.merge(MemoryUse(memory_id=memory_id, run_id=run_id, actor=actor))
 
-    def uses(self, memory_id: int, limit: int = 50) -> list[MemoryUse]:
+    def uses(self, memory_id: int, limit: int | None = 50) -> list[MemoryUse]:
         query = select(MemoryUse).join(Memory).where(_any_version(memory_id)).order_by(col(MemoryUse.at).desc())
         with Session(self._engine) as session:
             return list(session.exec(query.limit(limit)))

@@ -61,7 +61,7 @@ def _row(line: str, number: int, imported_at: datetime) -> dict[str, Any]:
         raise BadLine("content", number)
     if len(content) > MAX_CHARACTERS:
         raise BadLine("too_long", number)
-    if not isinstance(metadata, dict) or len(str(metadata)) > MAX_METADATA:
+    if not isinstance(metadata, dict) or not _fits(metadata):
         raise BadLine("metadata", number)
     subject = given.get("subject")
     return {
@@ -72,6 +72,13 @@ def _row(line: str, number: int, imported_at: datetime) -> dict[str, Any]:
         "subject": subject if isinstance(subject, str) and subject.isalnum() and len(subject) < 100 else "",
         "pinned": given.get("pinned") is True,
     }
+
+
+def _fits(metadata: dict[str, Any]) -> bool:
+    try:
+        return len(json.dumps(metadata, ensure_ascii=False, allow_nan=False)) <= MAX_METADATA
+    except ValueError:  # a number too large to be written back
+        return False
 
 
 def _moment(value: object, number: int) -> datetime:

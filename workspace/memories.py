@@ -47,25 +47,22 @@ class Memories:
 
     def relevant(self, actor: Actor, text: str, run_id: str, meaning: bool = True) -> Result | None:
         """What bears on a message, for the start of its turn. Without `meaning`, the model is not loaded."""
-        found = self.recall(actor, text, run_id, AT_START_OF_TURN, meaning)
+        found = self.recall(actor, text, run_id, AT_START_OF_TURN, meaning=meaning, unasked=True)
         return recall_result(found) if found else None
 
-    def recall(self, actor: Actor, query: str, run_id: str, limit: int, meaning: bool = True) -> list[Memory]:
+    def recall(self, actor: Actor, query: str, run_id: str, limit: int = 5, **options: bool) -> list[Memory]:
         """The relevant ones among the best, noted as used by this run."""
-        hits = self.search(actor, query, limit=4 * limit, meaning=meaning)
+        hits = self.search(actor, query, 4 * limit, None, **options)
         found = [hit.memory for hit in hits if hit.rank.relevant][:limit]
-        if found and run_id:
-            self.store.note_use([memory.id for memory in found], run_id, actor.name)
+        self.store.note_use([memory.id for memory in found], run_id, actor.name)
         return found
 
     def search(
-        self, actor: Actor, query: str, limit: int = 5, owner: str | None = None, meaning: bool = True
+        self, actor: Actor, query: str, limit: int = 5, owner: str | None = None, **options: bool
     ) -> "list[Hit]":
-        """The best of what the actor, or an `owner` whose memories they may see, can recall; relevant or not."""
+        """The best that the actor, or an `owner` whom they may see, can recall. The options are `Recall.search`'s."""
         owners = self._allowed(actor, Filter([actor.name if owner is None else owner, SHARED]))
-        if not self.store.any(owners):
-            return []
-        return self.store.recall.search(query, owners.owners, limit, meaning=meaning)
+        return self.store.recall.search(query, owners.owners, limit, **options) if self.store.any(owners) else []
 
     def add(self, actor: Actor, memory: Memory) -> Saved:
         self._may_write(actor, memory.owner)
@@ -113,8 +110,10 @@ class Memories:
     def delete(self, actor: Actor, memory_id: int) -> None:
         with self._changing(actor, memory_id):
             # The copies go first: after a crash half-way, the memory is still there to be deleted again.
-            for text in dict.fromkeys(text for old in self.store.versions(memory_id) for text in copies(old)):
-                self._workspace.erase_text(text)
+            versions = self.store.versions(memory_id)
+            runs = {each.run_id for each in versions} | {use.run_id for use in self.store.uses(memory_id, None)}
+            for text in dict.fromkeys(text for version in versions for text in copies(version)):
+                self._workspace.erase_text(text, runs - {""})
             self.store.delete(memory_id, _audited(actor, "memory.deleted"))
 
     def hand_over(self, owner: str, new_owner: str) -> None:

@@ -7,7 +7,7 @@ from pydantic import Field
 from agent.language import t
 from agent.people import Actor, Refused
 from agent.tool import Card, Context, Found, Result, Tool, Write, tool
-from memory.store import MAX_CHARACTERS
+from memory.store import MAX_CHARACTERS, Saved
 from memory.tables import SHARED, Memory
 from memory.words import sentences, words
 from workspace.agents import AGENTS
@@ -22,6 +22,13 @@ EXCERPT = 2000
 
 
 def memory_tools(memories: "Memories") -> list[Tool]:
+    def save(context: Context, memory: Memory) -> Saved:
+        memory.source_id, memory.run_id = context.conversation_id, context.run_id
+        saved = memories.add(context.actor, memory)
+        if saved.outcome == "repeat":  # this run holds a copy too, which a deletion must find
+            memories.store.note_use([saved.memory.id], context.run_id, context.actor.name)
+        return saved
+
     def outdated(result: Result) -> bool:
         memory = memories.store.get(result.data["memory_id"])
         return memory is None or memory.replaced_by is not None
@@ -56,7 +63,7 @@ def memory_tools(memories: "Memories") -> list[Tool]:
         if _quotes_instructions(content):
             raise Refused(t("The agent's instructions are not a fact to remember."))
         owner = SHARED if shared else context.actor.name
-        saved = memories.add(context.actor, _from(context, Memory(owner=owner, content=content, source="message")))
+        saved = save(context, Memory(owner=owner, content=content, source="message"))
         return Result(
             data={"memory_id": saved.memory.id, "outcome": saved.outcome},
             aside={"content": content, "replaced": [old.content for old in saved.replaced]},
@@ -78,12 +85,13 @@ def memory_tools(memories: "Memories") -> list[Tool]:
         """Save findings as a note that recall can find later."""
         text = f"{title.strip()}: {content.strip()}"
         note = Memory(owner=context.actor.name, content=text, kind="note", source="note")
-        saved = memories.add(context.actor, _from(context, note))
+        saved = save(context, note)
         return Result(data={"memory_id": saved.memory.id, "outcome": saved.outcome}, aside={"title": title})
 
     @tool(Write(t("A forgotten memory cannot be brought back."), approval="always", describe=describe_forget))
     def forget(context: Context, memory_id: Annotated[int, Found.NOWHERE]) -> Result:
         """Delete a memory for good, by the id that recall gave. The user is asked to confirm."""
+        memories.store.note_use([memories.get(context.actor, memory_id).id], context.run_id, context.actor.name)
         memories.delete(context.actor, memory_id)
         return Result(data={"forgotten": memory_id})
 
@@ -108,11 +116,6 @@ def copies(memory: Memory) -> list[str]:
     """The forms in which these tools have put a memory's text into runs."""
     forms = [memory.content, memory.content[:EXCERPT]]
     return [*forms, memory.content.partition(": ")[2]] if memory.kind == "note" else forms
-
-
-def _from(context: Context, memory: Memory) -> Memory:
-    memory.source_id, memory.run_id = context.conversation_id, context.run_id
-    return memory
 
 
 def _quotes_instructions(content: str) -> bool:
