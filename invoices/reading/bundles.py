@@ -91,6 +91,7 @@ def _parts(content: bytes) -> Iterator[Member] | None:
 
 
 def _archived(content: bytes) -> Iterator[Member]:
+    _refuse_swarms(content, b"PK\x01\x02")
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
@@ -104,6 +105,12 @@ def _archived(content: bytes) -> Iterator[Member]:
             yield Member(path, _extract(archive, entry))
         except Fault as fault:
             yield Member(path, b"", str(fault))
+
+
+def _refuse_swarms(content: bytes, part_marker: bytes) -> None:
+    """Listing millions of parts would take minutes. The margin is for litter and folders."""
+    if content.count(part_marker) > 5 * limits.MAX_MEMBERS:
+        raise Fault(_too_much())
 
 
 def _too_much() -> str:
@@ -142,6 +149,7 @@ def _attached(content: bytes) -> Iterator[Member]:
     """The attachments of a message, and of those forwarded in it."""
     import email.policy
 
+    _refuse_swarms(content, b"\n--")
     message = email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf"), policy=email.policy.default)
     parts = [part for part in message.walk() if not part.is_multipart() and _is_attachment(part)]
     # A small picture in the body is a logo, unless the message has nothing else.

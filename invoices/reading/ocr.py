@@ -1,10 +1,11 @@
 """The words of a page's picture, with RapidOCR's models. Runs in a child process.
 
-RapidOCR finds the lines of text. They are cut out at full resolution and decoded here, because an invoice
-needs what its own pipeline leaves out: the page's turn, a box and a confidence for each word, Latin letters only.
+The models are driven from here because an invoice needs what RapidOCR's own pipeline leaves out: the page's turn,
+lines cut at full resolution, a box and a confidence for each word, and Latin letters only.
 """
 
 import math
+import os
 import unicodedata
 from functools import cache
 from pathlib import Path
@@ -16,12 +17,12 @@ import onnxruntime
 import rapidocr
 from numpy.typing import NDArray
 from PIL.Image import Image
+from rapidocr.ch_ppocr_det.utils import DBPostProcess
 
 from invoices.reading.page import Page, Word
 
 Array = NDArray[Any]
 
-_MODELS = Path(rapidocr.__file__).parent / "models"
 _DETECTION_PIXELS = 1_600_000
 _HEIGHT = 48  # of the strips that the recogniser takes
 _STEP = 8  # pixels of a strip for each character that it can emit
@@ -66,9 +67,12 @@ def _find_lines(pixels: Array) -> list[Array]:
     """The four corners of each line of text, clockwise."""
     height, width = pixels.shape[:2]
     scale = min(3, math.sqrt(_DETECTION_PIXELS / (width * height)))
-    size = np.maximum(1, np.round(np.array([width, height]) * scale / 32)).astype(int) * 32
-    found = _detector()(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC))
-    return [] if getattr(found, "boxes", None) is None else list(found.boxes * (np.array([width, height]) / size))
+    size = np.round(np.array([width, height]) * scale / 32).clip(1, 200).astype(int) * 32
+    resized = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+    # Thresholds lower than RapidOCR's keep the lone digits of a quantity column.
+    outline = DBPostProcess(thresh=0.2, box_thresh=0.3, max_candidates=3000, unclip_ratio=1.6, use_dilation=True)
+    boxes, _ = outline(_run("det", _as_input(resized)), (height, width))
+    return [box.astype(float) for box in boxes]
 
 
 def _turn(pixels: Array, lines: list[Array]) -> float:
@@ -139,9 +143,9 @@ def _read(pixels: Array, corners: Array) -> list[_Letter]:
     )
     width = min(4000, max(_STEP, round(_STRETCH * _HEIGHT * length / height)))
     batch = np.zeros((1, 3, _HEIGHT, max(64, width + 2 * _STEP)), np.float32)
-    batch[0, :, :, :width] = cv2.resize(strip, (width, _HEIGHT)).transpose(2, 0, 1) / 127.5 - 1
-    session, alphabet, columns = _recogniser()
-    odds = session.run(None, {session.get_inputs()[0].name: batch})[0][0][:, columns]
+    batch[..., :width] = _as_input(cv2.resize(strip, (width, _HEIGHT)))
+    alphabet, columns = _alphabet()
+    odds = _run("rec", batch)[0][:, columns]
     letters: list[_Letter] = []
     previous = 0
     for step, choice in enumerate(odds.argmax(axis=1)):  # CTC: 0 is a pause, and a repeat is the same letter
@@ -183,31 +187,32 @@ def _grouped(letters: list[_Letter], gap: float) -> list[list[_Letter]]:
     return [group for group in groups if group]
 
 
-@cache
-def _detector() -> Any:
-    # Naming the wheel's own file keeps RapidOCR from ever trying a download.
-    settings = {
-        "Det.model_path": str(max(_MODELS.glob("*_det_*.onnx"))),
-        "Det.limit_side_len": 32,
-        "Det.thresh": 0.2,  # both lower than usual, for the lone digits of a quantity column
-        "Det.box_thresh": 0.3,
-        "Global.use_cls": False,
-        "Global.use_rec": False,
-        "Global.use_preprocess_img": False,
-        "Global.use_vertical_padding": False,
-        "Global.log_level": "error",
-    }
-    return rapidocr.RapidOCR(params=settings)
+def _as_input(pixels: Array) -> Array:
+    return pixels.transpose(2, 0, 1)[None].astype(np.float32) / 127.5 - 1
+
+
+def _run(model: str, batch: Array) -> Array:
+    output: Array = _session(model).run(None, {_session(model).get_inputs()[0].name: batch})[0]
+    return output
 
 
 @cache
-def _recogniser() -> tuple[onnxruntime.InferenceSession, list[str], list[int]]:
-    """The model, the characters that we accept from it, and where they are in its output."""
+def _session(model: str) -> onnxruntime.InferenceSession:
+    """The detector (`det`) or the recogniser (`rec`), straight from the wheel, so that nothing can be downloaded."""
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
+    options.enable_cpu_mem_arena = model == "rec"  # the detector's would hold on to hundreds of megabytes
+    # Several children may be reading at once.
+    options.intra_op_num_threads = min(4, os.cpu_count() or 1)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = onnxruntime.InferenceSession(max(_MODELS.glob("*_rec_*.onnx")), options, ["CPUExecutionProvider"])
-    known = ["", *session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+    file = max((Path(rapidocr.__file__).parent / "models").glob(f"*_{model}_*.onnx"))
+    return onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
+
+
+@cache
+def _alphabet() -> tuple[list[str], list[int]]:
+    """The characters that we accept from the recogniser, and where they are in its output."""
+    known = ["", *_session("rec").get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
     plain = [c if c in _SYMBOLS else unicodedata.normalize("NFKC", c) for c in known]  # full-width forms
     columns = [i for i, c in enumerate(plain) if c in _SYMBOLS or c.isascii() or (len(c) == 1 and "À" <= c <= "ž")]
-    return session, [plain[column] for column in columns], columns
+    return [plain[column] for column in columns], columns

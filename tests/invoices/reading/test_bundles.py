@@ -92,6 +92,11 @@ def test_limits_count_across_levels(monkeypatch, limit, value):
     assert 0 < len(read) < 5 and last.name == "z" and "The rest was not read" in last.error
 
 
+def test_a_swarm_of_parts_is_refused_before_it_is_parsed():
+    swarm = b"From: a@example.com\nContent-Type: multipart/mixed; boundary=b\n" + b"\n--b\n" * 1_000_000
+    assert "limit of 10000 files" in outcomes("m.eml", swarm)["m.eml"]
+
+
 @given(st.sampled_from([zipped({"a.xml": ubl(), "b/c.xml": ubl()}), mail(("a.xml", ubl())).as_bytes()]), st.data())
 def test_any_damage_still_yields_something(content, data):
     at = data.draw(st.integers(0, len(content)))
