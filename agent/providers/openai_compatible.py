@@ -14,7 +14,7 @@ from agent.model import Delta, ModelError, Prices, Reply, Request, estimate_prom
 from agent.providers.assembly import Assembly
 from agent.providers.connection import OPENAI_URL, Connection
 from agent.providers.failures import BROKEN, NOT_THE_API, UNREACHABLE, Failure, too_long
-from agent.providers.prompt import Json, asking_for, last_turns, turn_starts, wire_messages, wire_tools
+from agent.providers.prompt import Json, asking_for, bare_schema, last_turns, turn_starts, wire_messages, wire_tools
 
 ATTEMPTS = 4
 FIRST_WAIT = 0.25
@@ -24,6 +24,7 @@ MOST_CHARACTERS_PER_TOKEN = 8
 OPTIONAL = {
     "max_tokens": "max_tokens",
     "stream_options": "stream_options|include_usage",
+    "constraints": "schema conversion|grammar|function_declarations|schema for function",
     "response_format": "response_format|json_schema",
     "extra_content": "extra_content",
     "reasoning": "reasoning_effort",
@@ -105,10 +106,11 @@ class OpenAICompatible:
             "messages": wire_messages(request.messages, extras="extra_content" not in refused),
             "max_completion_tokens" if "max_tokens" in refused else "max_tokens": request.max_tokens,
         }
+        bare = "constraints" in refused
         if request.tools:
-            body["tools"] = wire_tools(request.tools)
-        if request.schema and "response_format" not in refused:
-            shape = {"name": "answer", "schema": request.schema}
+            body["tools"] = wire_tools(request.tools, bare=bare)
+        elif request.schema and "response_format" not in refused:  # Beside tools, it stops some servers calling any.
+            shape = {"name": "answer", "schema": bare_schema(request.schema) if bare else request.schema}
             body["response_format"] = {"type": "json_schema", "json_schema": shape}
         if "reasoning" in refused:  # Some of OpenAI's models take tools on this endpoint only with reasoning off.
             body["reasoning_effort"] = "none"

@@ -37,9 +37,26 @@ def wire_messages(messages: list[Message], *, extras: bool = True) -> list[Json]
     return wire + _interrupted(unanswered)
 
 
-def wire_tools(tools: list[ToolSpec]) -> list[Json]:
+def wire_tools(tools: list[ToolSpec], *, bare: bool = False) -> list[Json]:
     # Never `strict`: it needs every field required, some servers ignore it, and the boundary validates anyway.
-    return [{"type": "function", "function": vars(tool)} for tool in tools]
+    functions = (vars(tool) | {"parameters": bare_schema(tool.parameters)} if bare else vars(tool) for tool in tools)
+    return [{"type": "function", "function": function} for function in functions]
+
+
+def bare_schema(schema: Any) -> Any:
+    """Its shape alone, for servers that turn schemas into grammars and fail on patterns, lengths or ranges."""
+    if isinstance(schema, list):
+        return [bare_schema(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    kept = ("type", "description", "enum", "const", "required", "$ref")
+    bare = {key: schema[key] for key in kept if key in schema}
+    bare |= {key: bare_schema(schema[key]) for key in ("items", "anyOf", "oneOf", "allOf") if key in schema}
+    for key in schema.keys() & {"properties", "$defs", "definitions"}:
+        bare[key] = {name: bare_schema(part) for name, part in schema[key].items()}
+    if "format" in schema:
+        bare["description"] = f"{schema.get('description', '')} (format: {schema['format']})".strip()
+    return bare
 
 
 def asking_for(schema: Json) -> Message:

@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -35,7 +36,7 @@ def python_tool(functions: Functions | None = None) -> Tool:
         except TimeoutError:
             raise Refused(t("The code ran out of time. It has {seconds} s at most.", seconds=SECONDS)) from None
         # The model wrote the code, so its output proves nothing; and what it read may be a supplier's words.
-        return Result(aside={"output": _cut(run.output), "result": value and _cut(value)}, recalled=run.read_data)
+        return Result(aside={"output": _cut(run.output), "result": value and _cut(value)}, untrusted=run.read_data)
 
     if not offered:
         return run_python
@@ -61,7 +62,9 @@ class _Run:
                 if value is None:
                     return None
                 # Written out in there, under its limits: a small structure that repeats itself can be endless as text.
-                return str(await session.feed_run(f"f'{{value}}'[:{MOST_OUTPUT + 1}]", inputs={"value": value}))
+                with suppress(monty.MontyRuntimeError):
+                    return str(await session.feed_run(f"f'{{value}}'[:{MOST_OUTPUT + 1}]", inputs={"value": value}))
+                return "[this value cannot be shown; print the part that you need]"
         except (monty.MontySyntaxError, monty.MontyRuntimeError) as error:
             # The cause first, since a long message is cut from its end.
             parts = [error.display("type-msg")[:500], error.display("traceback")[-800:], self.output[-500:]]

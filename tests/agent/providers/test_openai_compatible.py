@@ -113,6 +113,19 @@ def test_reasoning_is_turned_off_for_a_model_that_takes_tools_only_so():
     assert [body.get("reasoning_effort") for body in server.requests] == [None, "none"]
 
 
+def test_constraints_that_a_server_cannot_compile_are_left_to_the_boundary():
+    names = {"pattern": {"type": "string", "pattern": r"\S", "maxLength": 9000}, "day": {"format": "date"}}
+    spec = ToolSpec(name="find", description="Find.", parameters={"items": {"properties": names}, "minItems": 1})
+    refusal = error(400, "JSON schema conversion failed:\nPattern must start with '^' and end with '$'")
+    with ModelServer(refusal, "Hi") as server:
+        assert ask(server, tools=[spec]).text == "Hi"
+    first, second = (body["tools"][0]["function"]["parameters"] for body in server.requests)
+    assert first == spec.parameters
+    assert second == {
+        "items": {"properties": {"pattern": {"type": "string"}, "day": {"description": "(format: date)"}}}
+    }
+
+
 @pytest.mark.parametrize("quirks", [set(), {"hides_cut_off"}])
 def test_a_call_cut_short_is_marked_whatever_the_finish_reason(quirks):
     with ModelServer(call("save_note", content="long " * 100), quirks=quirks) as server:
@@ -133,6 +146,12 @@ def test_a_schema_reaches_the_model_even_where_the_server_drops_it(quirks):
     assert json.loads(reply.text) == {"verdict_word": "ok"}
     assert "verdict_word" in server.requests[-1]["messages"][0]["content"]
     assert ("response_format" in server.requests[-1]) == (not quirks)
+
+
+def test_beside_tools_a_schema_is_asked_for_in_words_only():
+    with ModelServer("{}") as server:
+        ask(server, tools=TOOLS, schema={"required": ["passed"]})
+    assert "response_format" not in server.requests[0] and "passed" in server.requests[0]["messages"][0]["content"]
 
 
 def test_a_damaged_history_is_not_a_400():

@@ -24,12 +24,12 @@ def run(use):
 def test_output_and_value_come_back_but_are_no_source(run):
     result = run("import statistics\nprint('mean', statistics.mean([1, 2, 6]))\n6 * 7")
     assert result.aside == {"output": "mean 3\n", "result": "42"}
-    assert result.data == {} and not result.recalled
+    assert result.data == {} and not result.untrusted
 
 
 def test_data_arrives_exact_and_marks_the_result_as_others_text(run):
     result = run("rows = invoices()\nprint(rows[1]['date'].month)\nsum(row['total'] for row in rows)")
-    assert result.aside == {"output": "3\n", "result": "0.30"} and result.recalled
+    assert result.aside == {"output": "3\n", "result": "0.30"} and result.untrusted
 
 
 def test_the_model_is_told_of_the_functions():
@@ -97,7 +97,7 @@ def test_long_output_is_cut_with_a_note(run):
         assert len(text) < sandbox.MOST_OUTPUT + 50 and text.endswith("[cut at 8000 characters]")
 
 
-def test_a_value_that_is_endless_as_text_stays_in_the_sandbox(run, monkeypatch):
+@pytest.mark.parametrize("code", ["a = ['x' * 1000]\nfor _ in range(20): a = [a, a]\na", "class Own: pass\nOwn()"])
+def test_a_value_that_cannot_be_written_out_stays_in_the_sandbox(run, monkeypatch, code):
     monkeypatch.setattr(sandbox, "MOST_MEMORY", 8 * 2**20)
-    with pytest.raises(Refused):
-        run("a = ['x' * 1000]\nfor _ in range(20): a = [a, a]\na")
+    assert "cannot be shown" in run(code).aside["result"]
