@@ -1,0 +1,1 @@
+"""`cotejo eval`: fixed tasks for the configured model, in a scratch workspace."""

@@ -1,0 +1,60 @@
+"""Running the tasks where they can touch nothing real."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from agent.people import Actor, Refused
+from agent.state import State
+from memory.tables import Memory
+from workspace.evaluation.scenario import COMPANY, set_up
+from workspace.evaluation.scoring import Outcome, Snapshot, score
+from workspace.evaluation.tasks import Task
+from workspace.evaluation.website import website
+from workspace.settings import Settings
+from workspace.workspace import Workspace
+
+MODEL_SETTINGS = ("api_key", "base_url", "model", "cheap_model", "input_price", "output_price", "embedding_model")
+BORROWED = (*MODEL_SETTINGS, *(name for name in Settings.model_fields if name.startswith("max_")))
+
+
+def evaluate(configured: Settings, tasks: Sequence[Task], seconds: float | None = None) -> Iterator[Outcome]:
+    with website() as site, scratch_workspace(configured, searxng_url=site, allowed_hosts=[site]) as workspace:
+        set_up(workspace)
+        for task in tasks:
+            actor = Actor(task.name)  # a user of its own, so that no task recalls another's memories
+            if task.memory:
+                workspace.memories.add(actor, Memory(owner=actor.name, content=task.memory))
+            before = Snapshot.of(workspace.engine)
+            text, files = task.text.format(site=site), [task.attached.file] if task.attached else []
+            state = _denying(
+                workspace, actor, workspace.chat.ask(actor, text, files, agent=task.agent, seconds=seconds)
+            )
+            assert state.finished
+            if task is tasks[0] and state.finished.status == "failed" and not state.steps[0].replied:
+                raise Refused(state.finished.answer)  # a wrong key or address: no use in asking twenty times
+            yield score(task, state, before, Snapshot.of(workspace.engine))
+
+
+@contextmanager
+def scratch_workspace(configured: Settings, **settings: Any) -> Iterator[Workspace]:
+    """Only the model and its limits are borrowed. The database, ERP and MCP servers of the environment are not."""
+    with TemporaryDirectory(prefix="cotejo-eval-", ignore_cleanup_errors=True) as folder:
+        borrowed = {name: getattr(configured, name) for name in BORROWED}
+        own = {"data_dir": Path(folder), "company_tax_id": COMPANY}
+        workspace = Workspace(**dict(Settings()) | borrowed | own | settings)
+        try:
+            yield workspace
+        finally:
+            workspace.engine.dispose()
+
+
+def _denying(workspace: Workspace, actor: Actor, state: State) -> State:
+    """With every approval denied, whatever was written was written with nobody's consent."""
+    while state.paused:
+        for call in (call for call in state.calls if call.awaits_person):
+            workspace.chat.conversations.answer(actor, state.started.run_id, call.request.id, False)
+        state = workspace.chat.carry_out(state.started.run_id)
+    return state
