@@ -108,7 +108,7 @@ def _runs(pdf_page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage) -> Iter
             run
             and run.quarter == style.quarter
             and abs(run.bottom - bottom) < 0.4 * size
-            and -0.6 * size < left - run.right < _WORD_GAP * size
+            and (-0.6 * size < left - run.right < _WORD_GAP * size or right == run.right)  # the same box: a ligature
         ):
             run.text += letter
             run.right = max(run.right, right)

@@ -14,6 +14,8 @@ from invoices.reading.layout.vocabulary import SURE
 def write_amounts(paper: Paper, solution: Solution, reading: Reading) -> None:
     scanned = paper.sheet.scanned
     closes = solution.after_net is not None and (solution.exact or not scanned)
+    if sum(entry.role in ("discount", "charge") and bool(entry.value) for entry in solution.sums) > 4:
+        closes &= len(solution.after_net or ()) < 2  # among so many, some would add up by chance
     _write_lines(solution, reading, scanned)
     _write_total(solution, reading, closes, scanned)
     sign = -1 if (reading.invoice.total or solution.table.sum) < 0 else 1
@@ -31,9 +33,7 @@ def _by_label(solution: Solution, amount: Amount, *roles: str) -> Proof | None:
     """Only where no other figure has such a label. A scanned figure needs the arithmetic unless it is very clear."""
     stated = [entry for entry in solution.sums if entry.role in roles and entry.weight > 0.7 and entry.value]
     only = {abs(entry.value) for entry in stated} == {amount.value}
-    clear = any(
-        entry.weight == SURE and entry.figure.span.legible and entry.figure.other_value is None for entry in stated
-    )
+    clear = any(entry.weight == SURE and entry.figure.legible and entry.figure.other_value is None for entry in stated)
     return "label" if only and clear and len(amount.parts) == 1 else None
 
 
@@ -44,7 +44,7 @@ def _write_lines(solution: Solution, reading: Reading, scanned: bool) -> None:
     reading.invoice.lines = [item.line for item in items]
     reading.invoice.lines_include_tax = solution.lines_include_tax
     adds_up = solution.before_net is not None
-    multiplied = all(item.closes or item.line.unit_price is None or item.line.quantity is None for item in items)
+    multiplied = all(item.closes or item.line.unit_price is None for item in items)
     proof: Proof | None = None
     if all(item.clear or not item.closes for item in items) and adds_up and multiplied:
         proof = "arithmetic"
@@ -148,10 +148,9 @@ def _taxed_extras(solution: Solution, subtotal: Decimal) -> list[Sum]:
     extras = [extra for extra in solution.after_net or () if extra.role in ("discount", "charge", "exempt")]
     exempt = [extra for extra in extras if extra.role == "exempt"]
     discounts = [extra for extra in extras if extra.role == "discount"]
-    unbased = Amount(tuple(part for part in solution.tax.parts if not part.base))
-    if rate_holds(unbased, subtotal) or any(part.role == "net" for part in solution.net.parts):
+    if rate_holds(solution.tax, subtotal) or any(part.role == "net" for part in solution.net.parts):
         return exempt
-    if rate_holds(unbased, subtotal + sum((_signed(extra) for extra in extras if extra not in exempt), ZERO)):
+    if rate_holds(solution.tax, subtotal + sum((_signed(extra) for extra in extras if extra not in exempt), ZERO)):
         return extras
     return exempt + discounts
 

@@ -70,7 +70,7 @@ class Blocks:
         above = self._sheet.under(span.cell.span, -1, 1.5)
         while above and above.row.index >= label.row.index - 3:
             if (
-                not above.labels
+                not any(other.start == 0 and not other.means("name") for other in above.labels)
                 and above.span.has_words
                 and abs(above.left - label.left) > 0.25
                 and not self._is_value(above.span)

@@ -10,7 +10,7 @@ from invoices.reading.layout.vocabulary import SURE, Meanings, key, vocabulary
 
 NUMERIC = ("quantity", "price", "per", "discount", "tax", "amount")
 _MARK = re.compile(CURRENCY_MARK)
-_UNIT = re.compile(r"\s*(?:[x×@*]|[^\W\d]{1,9}\.?(?:\(s\))?[23²³]?|/ ?\w{1,6}\.?)?\s*")
+_UNIT = re.compile(r"\s*(?:[x×@*]|c/u|[^\W\d]{1,9}\.?(?:\(s\))?[23²³]?|/ ?\w{1,6}\.?)?\s*")
 
 
 @dataclass(eq=False)
@@ -49,7 +49,7 @@ def heading_at(paper: Paper, row: Row) -> Heading | None:
     if len(row.text) > 220 or not _is_wording(paper, row):
         return None
     columns = _columns(row)
-    if sum(bool(column.meanings) for column in columns) < 2:
+    if sum(bool(column.meanings) for column in columns) < 2 or row.text.endswith(":") and len(columns) < 3:
         return None
     rows = [row]
     for step in (-1, 1):
@@ -58,6 +58,7 @@ def heading_at(paper: Paper, row: Row) -> Heading | None:
             apart = max(other.top - edge.bottom, edge.top - other.bottom) > 0.75 * row.height
             heads = _columns(other)
             known = sum(bool(head.meanings) or _qualifies(head.text) for head in heads)
+            apart |= bool(re.search(r"\d{3}", other.text))
             if apart or not _is_wording(paper, other) or known < len(heads) / 2 or ":" in other.text:
                 break
             rows.append(edge := other)
@@ -67,7 +68,13 @@ def heading_at(paper: Paper, row: Row) -> Heading | None:
     roles = {column.role for column in columns} - {"other"}
     named = sum(column.role != "other" or bool(column.meanings) for column in columns)
     priced = roles & {"amount", "price"} and roles & {"description", "quantity", "item_code"}
-    return Heading(rows, columns) if priced and named >= 0.5 * len(columns) else None
+    sums = sum(bool(label.means("net", "subtotal", "total", "payable", "tax")) for label in row.labels)
+    of_totals = (
+        not roles & {"quantity", "price"}
+        and sums > 2
+        and not any("description" in vocabulary().columns.meanings.get(key(cell.text), ()) for cell in row.cells)
+    )
+    return Heading(rows, columns) if priced and named >= 0.5 * len(columns) and not of_totals else None
 
 
 def _is_wording(paper: Paper, row: Row) -> bool:
@@ -144,6 +151,10 @@ def _assign_roles(columns: list[Column]) -> None:
             column.role = {"description": "item_code", "quantity": "unit", "price": "amount"}.get(column.role, "other")
         if "desc" == key(column.text) and "description" not in sure and "%" not in column.text:
             column.role = "description"
+    if not any(column.role == "amount" for column in columns):
+        for column in columns:
+            if key(_MARK.sub("", column.text)) and _qualifies(column.text):  # a bare "Excl. VAT"
+                column.role = "amount"
     prices = [column for column in columns if column.role == "price"]
     if prices and not any(column.role == "amount" for column in columns):
         if len(prices) > 1 or not any(column.role == "quantity" for column in columns):
@@ -162,7 +173,10 @@ def entries(paper: Paper, row: Row, columns: list[Column]) -> list[Entry]:
         extended = []
         for index, column in enumerate(columns):
             cost, path = paths[index]
-            best = min((cost + crowded * bool(path), path), earlier or (float("inf"), []))
+            best = min(
+                (cost + (crowded + 2 * (column.role != "description")) * bool(path), path),
+                earlier or (float("inf"), []),
+            )
             earlier = min(earlier or paths[index], paths[index])
             extended.append((best[0] + _misfit(part, columns, index), [*best[1], index]))
         paths = extended
@@ -184,19 +198,26 @@ def _misfit(part: Entry, columns: list[Column], index: int) -> float:
     if column.role == "description":
         before = columns[index - 1].right if index else 0.0
         after = columns[index + 1].left if index + 1 < len(columns) else 1.0
-        return min(distance, 1.0) if before < (left + right) / 2 < after else distance + 0.2
-    return distance + 3 * (column.role in NUMERIC) + 2 * (len(span.text.split()) > 2)
+        return min(distance, 1.0) if before < (left + right) / 2 < after else min(distance + 0.2, 2.5)
+    return (
+        distance
+        + 3 * (column.role in NUMERIC)
+        + 2 * (len(span.text.split()) > 2 or (column.role == "unit" and len(span.text) > 10))
+    )
 
 
 def _parts(paper: Paper, cell: Cell, columns: list[Column]) -> list[Entry]:
     """Splits off the figures at either end of a cell that stand under a column of numbers."""
     figures = paper.figures.in_cell(cell)
 
-    def in_numbers(figure: Figure) -> bool:
+    def in_numbers(figure: Figure, beyond: float = -1.0) -> bool:
         if not columns:
             return figure.looks_like_money
         left, right = figure.span.left, figure.span.right
-        return any(c.role in NUMERIC and max(left, c.left) - min(right, c.right) < cell.height / 2 for c in columns)
+        return any(
+            c.role in NUMERIC and c.left > beyond and max(left, c.left) - min(right, c.right) < cell.height / 2
+            for c in columns
+        )
 
     edges = [0, *(edge for figure in figures for edge in (figure.span.start, figure.span.end)), len(cell.text)]
     texts = [cell.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
@@ -210,13 +231,15 @@ def _parts(paper: Paper, cell: Cell, columns: list[Column]) -> list[Entry]:
             ]
     start, end, head, tail = 0, len(cell.text), [], []
     for figure, text in zip(reversed(figures), reversed(texts[1:]), strict=True):
-        if not (in_numbers(figure) and _UNIT.fullmatch(text)):
+        if not (in_numbers(figure, beyond=cell.left + cell.height) and _UNIT.fullmatch(text)):
             break
         tail.insert(0, Entry(figure.span, None, figure, text.strip() or None))
         end = figure.span.start
     if figures and not texts[0] and figures[0].span.end < end and texts[1].startswith(" "):
         first = figures[0]
-        numbered = any(c.role == "position" and abs(c.left - first.span.left) < 2 * cell.height for c in columns)
+        home = next((column for column in reversed(columns) if column.left < first.span.right), None)
+        taken = home is None or any(home.left - cell.height < other.right < cell.left for other in cell.row.cells)
+        numbered = home is not None and not taken and home.role in ("position", *NUMERIC)
         if in_numbers(first) or numbered or (not columns and abs(first.value) < 1000):
             head, start = [Entry(first.span, None, first)], first.span.end + 1
     return [*head, *_text_parts(Span(cell, start, max(start, end)), columns), *tail]

@@ -14,7 +14,7 @@ _SPELLINGS = [
         r"(?<![\w/.-])(?P<year>(?:19|20)\d\d) ?([-/.]) ?(?P<month>\d\d?) ?\2 ?(?P<day>\d\d|\d(?!\d))(?![-/]\d|\d(?!\d:))",
         rf"(?<![\d/])(?<!\d[.,-])(?P<one>\d\d?) ?([-/.]) ?(?P<other>\d\d?) ?\2 ?{_YEAR}(?!/\d|\d(?!\d?:))",
         r"(?<=\d\d-)(?P<one>\d\d)([/.])(?P<other>\d\d)\2" + _YEAR,  # the end of a period
-        rf"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th|er|o)?[ ./-]*(?:de ?|of )?(?P<name>[a-z]{{3,13}}?)[ .,/'-]*(?:del? ?)?{_YEAR}",
+        rf"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th|er|o)?[ ./-]*(?:de |of )?(?P<name>[a-z]{{3,13}}?)[ .,/'-]*(?:del? ?)?{_YEAR}",
         r"(?<![a-z])(?P<name>[a-z]{3,10})[ ./-]*(?P<day>\d\d?)(?:st|nd|rd|th)?(?: ?[,./-] ?| del? | )(?P<year>(?:19|20)\d\d)",
         r"^(?P<one>\d\d)( )(?P<other>\d\d) (?P<year>20\d\d)$",
     )
@@ -84,7 +84,8 @@ def _read(span: Span, parts: dict[str, str]) -> PrintedDate | None:
         one, other = int(parts["one"]), int(parts["other"])
         day_first, month_first = _date(year, other, one), _date(year, one, other)
         return PrintedDate(span, day_first, month_first, numeric=True) if day_first or month_first else None
-    month = vocabulary().months.get(parts["name"], 0) if "name" in parts else int(parts["month"])
+    months, name = vocabulary().months, parts.get("name")
+    month = months.get(name) or months.get(name.removeprefix("de"), 0) if name else int(parts["month"])
     value = _date(year, month, int(parts["day"]))
     return PrintedDate(span, value, value) if value else None
 

@@ -18,6 +18,7 @@ CURRENCY_MARK = (
 )
 _DIGITS = (
     r"\d{1,3}(?:[ '’]\d{3})+[.,]\d{2,4}(?!\d)|\d{1,3}(?:['’]\d{3})+|"  # 3 038,14
+    r"(?:^|(?<=[$€£-])|(?<=^[A-Z]{3} )|(?<=: ))\d{1,3}(?: \d{3})+(?=(?: ?[^\d ]{1,4})?$)|"  # 1 000, alone in its cell
     r"\d+(?:[.,]\d+)*|(?<![\w.,])\.\d\d"
 )
 _FIGURE = re.compile(
@@ -54,6 +55,10 @@ class Figure:
     @property
     def looks_like_money(self) -> bool:
         return not self.percent and (self.decimals == 2 or bool(self.currency) or self.grouped)
+
+    @property
+    def legible(self) -> bool:
+        return all(word.legible for word in self.span.words() if re.search(r"\d", word.text))
 
     @property
     def grouped(self) -> bool:

@@ -46,6 +46,13 @@ def _prominence(paper: Paper, label: Label, kind: str) -> float:
         named = next((name for name, words in _NUMBERED.items() if words.search(label.key)), None)
         return (0.8 if kind == "credit_note" else 0.7) if numbered and named == kind else 0.0
     size = cell.height / paper.sheet.text_height
+    if (
+        kind == "credit_note"
+        and label.text == cell.text
+        and label.row.depth < 0.3
+        and (size > 1.1 or cell.text.isupper())
+    ):
+        weight = SURE  # "ABONO" at the head of the page is no subscription
     others = [word for word in (label.before.words() + label.after.words()) if key(word.text).isalpha()]
     unknown = [word for word in others if len(word.text) > 3 and not any(word.touches(o) for o in cell.labels)]
     if size < 1.25 and (len(unknown) > 2 or (label.before.has_words and label.row.depth > 0.45)):

@@ -64,7 +64,12 @@ def item(row: Row, parts: list[Entry], amount: Entry | None) -> Item:
         row,
         [part.span for part in parts],
         bool(best),
-        clear=(by_heading and (bool(amount and amount.column) or not alone)) or by_form,
+        clear=(
+            by_heading
+            and (bool(best) or alone or None not in (line.quantity, line.unit_price) or line.unit_price is None)
+            and (bool(amount and amount.column) or not alone)
+        )
+        or by_form,
     )
 
 

@@ -23,6 +23,7 @@ _NOT_A_NAME = re.compile(
     r"@|www\.|https?:|\d{4}|^\d+[a-z]?,? |\d,|^\W*$|\b(?:c/|calle|avda|av|avenida|jr|street|st|road|rd|ave|rue|via|plaza)\b.*\d|"
     r"(?:strasse|str|weg|straat|laan)\b|gracias|thank|\bpage\b|\bpagina\b"
 )
+_JOINING_WORD = re.compile(r"(?:^| )(?:de|del|y|e|and|of|und|et|&)$")
 _DOMAIN = re.compile(r"(?:@|www\.|://)(?:www\.)?([a-z0-9-]{4,})\.")
 _BANK = re.compile(r"bank|banc[oa]|banque|sparkasse|caixa")
 _PARTY_LABELS = ("vendor", "buyer", "delivery", "name", "third_party")
@@ -55,15 +56,18 @@ def names(
         with_id = next(
             (name for name, places in id_spans.items() if any(_leads(span, place) for place in places)), None
         )
+        named = label.means(*_PARTY_LABELS) * (1 if party or span.row.depth < 0.25 else 0.2) if label else 0
         base = (
             0.8 * legal
-            + (0.9 * label.means(*_PARTY_LABELS) if label else 0)
+            + 0.9 * named
+            - 0.6 * (not span.legible)
+            - 1.5 * ("@" in span.after.text[:40] and not legal)
             - 0.3 * (span.row.page is not sheet.rows[0].page)
         )
         if party == "buyer" or (party is None and with_id == "buyer"):
             buyers.append(
                 Candidate(
-                    _text(span),
+                    _text(paper, span),
                     span,
                     base + weight + 0.3 * (with_id == "buyer") - span.row.depth,
                     sure=bool(label) and weight == SURE and legal,
@@ -77,7 +81,7 @@ def names(
             score += 0.15 * (span.row.index == 0) - 1.0 * bool(_BANK.search(span.folded))
             score -= 0.5 * (not legal and (span.text.islower() or len(span.text.split()) > 5))
             sure = legal and bool(label) and party == "vendor" and weight == SURE
-            vendors.append(Candidate(_text(span), span, score, sure=sure))
+            vendors.append(Candidate(_text(paper, span), span, score, sure=sure))
     buyer = choose([c for c in buyers if c.score > 0.3], suggestions.get("buyer_name"))
     if known and (listed := _as_listed(paper, known)):
         return listed, buyer
@@ -88,6 +92,7 @@ def names(
 
 
 def name_at(span: Span) -> Span | None:
+    span = trimmed(span)
     if any(
         label.start == span.start
         and _is_field_label(label.after)
@@ -147,6 +152,7 @@ def _name_spans(cell: Cell) -> list[Span]:
 
 def _cut(span: Span) -> Span | None:
     """Up to the legal form, or else to the next label, separator or address."""
+    span = trimmed(span)
     if legal := _LEGAL_FORM.search(span.folded):
         start = max(
             (
@@ -175,8 +181,22 @@ def _cut(span: Span) -> Span | None:
     return span if letters >= 3 and len(span.text.split()) <= 11 and not _NOT_A_NAME.search(span.folded) else None
 
 
-def _text(span: Span) -> str:
-    """With the line above or below, where a name in large type or with its legal form runs over two."""
+def _text(paper: Paper, span: Span) -> str:
+    """With the line above, where a long name runs over two."""
+    cell, above = span.cell, paper.sheet.under(span, -1, 0.7)
+    if not above or span.start or not _LEGAL_FORM.search(f"x {span.folded}") or _LEGAL_FORM.search(above.folded):
+        return span.text
+    aligned = min(abs(above.left - cell.left), abs(above.left + above.right - cell.left - cell.right) / 2) < cell.height
+    alike = abs(above.height - cell.height) < 0.12 * cell.height and above.text.isupper() == span.text.isupper()
+    unfinished = _JOINING_WORD.search(above.folded) or _JOINING_WORD.match(span.folded.split()[0])
+    heading = any(label.means(*_PARTY_LABELS, *TITLES) for label in above.labels) or re.search(r"[\d:@]", above.text)
+    continues = (
+        unfinished
+        or cell.height > 1.15 * paper.sheet.text_height
+        or len(span.text.split()) < 3 < len(above.text.split()) + 1
+    )
+    if aligned and alike and continues and not heading and _stem(above.text) not in key(span.text):
+        return f"{above.text} {span.text}"
     return span.text
 
 

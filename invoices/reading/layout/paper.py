@@ -75,7 +75,14 @@ class Paper:
             cell = self.sheet.under(cell.span)
         if not cell:
             return None
+        above = self.sheet.under(cell.span, -1)
+        if above and above.labels and above.row.index > label.row.index and not _translates(above.labels[0], label):
+            return None
         before = self.sheet.beside(cell, -1)
+        if cell.right < label.left or (
+            cell.left > label.right and (next_head := self.sheet.beside(label.cell)) and gap(next_head, cell) < 0
+        ):
+            return None
         if before and before.text.endswith(":") and before.labels and gap(before, label) > 0:
             return None  # that value has a label of its own
         if len(label.cell.labels) > 1 or cell.left < label.left - 2 * cell.height:

@@ -126,19 +126,15 @@ class _Reader:
             self._set("kind", Found("credit_note", self.reading.evidence["total"].model_copy()))
         elif title or invoice.total is not None:
             self._set("kind", title or Found("invoice", Evidence()))
-        if invoice.kind == "credit_note":
-            self._set(
-                "credited_invoice_number",
-                references.credited_number(paper, self.suggestions.get("credited_invoice_number")),
-            )
         self._set("po_number", references.po_number(paper, self.knowledge, self.suggestions.get("po_number")))
         taken = [*tax_ids, *([invoice.po_number] if "po_number" in self.reading.verified and kind != "order" else [])]
         self._set(
             "invoice_number",
-            references.invoice_number(
-                paper, kind, taken, invoice.credited_invoice_number, self.suggestions.get("invoice_number")
-            ),
+            references.invoice_number(paper, kind, taken, self.suggestions.get("invoice_number")),
         )
+        if invoice.kind == "credit_note":
+            suggested = self.suggestions.get("credited_invoice_number")
+            self._set("credited_invoice_number", references.credited_number(paper, invoice.invoice_number, suggested))
         invoice.fiscal_id = references.fiscal_id(paper)
 
     def _read_currency(self, country: str | None, total: Span | None, hint: Hint | None) -> None:

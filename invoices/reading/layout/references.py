@@ -9,7 +9,7 @@ from invoices.reading.layout.choice import Candidate, Found, choose
 from invoices.reading.layout.dates import dates_in
 from invoices.reading.layout.kinds import TITLES
 from invoices.reading.layout.paper import Link, Paper, trimmed
-from invoices.reading.layout.sheet import Span
+from invoices.reading.layout.sheet import Label, Span
 from invoices.reading.layout.vocabulary import SURE
 
 _NUMBER_WORD = re.compile(r"(?:(?:n[ro]?o?|num(?:ero|ber|mer)?)(?:\b|(?<=o)(?=\d))[\s.:#]*|\(\d{3}\) )*")
@@ -25,6 +25,11 @@ _SERIES_AND_NUMBER = re.compile(
 _UUID = re.compile(r"[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}")
 _TOKEN = re.compile(_PART)
 _LOOKALIKES = re.compile(r"\d[OoIl]|[OoIl]\d")
+_INVOICE = "invoice|fact|fatt?ura|rechnung"
+_DOCUMENT = rf"{_INVOICE}|\bdoc|comprobante|\bfra\b|boleta"
+_CITES = re.compile(
+    r"rectific(?!ativa)|modific|afect|abona|origi?e?n|referen|relacion|anul|corri[gj]|correct[se]|credit(?:ed|s)|amend|against"
+)
 _MOST_LOOKUPS = 400
 
 
@@ -50,14 +55,13 @@ def code_text(span: Span) -> str:
     return re.sub(r" ?([-/]) ?", r"\1", _INNER_NUMBER_WORD.sub("-", span.text).replace("–", "-")).replace("--", "-")
 
 
-def invoice_number(
-    paper: Paper, kind: str | None, taken: list[str], credited: str | None, suggested: str | None
-) -> Found[str] | None:
+def invoice_number(paper: Paper, kind: str | None, taken: list[str], suggested: str | None) -> Found[str] | None:
     """`taken` are the values of other fields, such as tax ids, which cannot be the number."""
     candidates = [*_labelled_numbers(paper, kind), *_shaped_numbers(paper), *_suggested(paper, suggested)]
     others = set(map(compact, taken))
     candidates = [c for c in candidates if c.score >= SURE or compact(c.value) not in others]
-    candidates = [c for c in candidates if c.value != credited] or candidates
+    if kind == "credit_note" and (titled := _titled_numbers(paper)):
+        candidates = [candidate for candidate in candidates if candidate.span in titled] or candidates
     for candidate in candidates:
         candidate.score -= 0.05 * candidate.span.row.depth + 0.1 * (candidate.span.row.page.number > 1)
         if paper.sheet.scanned and _LOOKALIKES.search(candidate.value):
@@ -70,6 +74,8 @@ def _labelled_numbers(paper: Paper, kind: str | None) -> Iterator[Candidate[str]
     for link in paper.links(code_at, "invoice_number", *TITLES):
         label = link.label
         weight = label.means("invoice_number")
+        if "folio" in label.key and re.search(r"\b(?:tomo|libro|hoja)\b", label.row.text.lower()):
+            continue  # the company's entry in a trade register
         if weight < SURE and label.means(*TITLES):
             weight = _title_weight(link, kind) or weight
         elif weight < SURE and _follows_title(paper, link, kind):
@@ -78,6 +84,8 @@ def _labelled_numbers(paper: Paper, kind: str | None) -> Iterator[Candidate[str]
             weight = 0.15 if link.plain and len(link.value.text) > 3 else 0
         elif weight < SURE and link.plain and _among_heading_fields(paper, link):
             weight = 0.9
+        if _CITES.search(label.before.folded) and kind == "credit_note":
+            continue
         if not link.plain:
             weight = weight / 2 if weight >= SURE else 0
         if weight:
@@ -164,33 +172,48 @@ def fiscal_id(paper: Paper) -> str | None:
     return next((link.value.text.upper() for link in paper.links(_uuid_at, "fiscal_uuid")), None)
 
 
-def credited_number(paper: Paper, suggested: str | None) -> Found[str] | None:
+def credited_number(paper: Paper, own: str | None, suggested: str | None) -> Found[str] | None:
+    """`own` is the credit note's number."""
     candidates = _suggested(paper, suggested)
     for link in paper.links(_cited_code_at, "credited_invoice_number"):
         weight = link.label.means("credited_invoice_number")
-        if not (link.label.means("credit_note") and weight < SURE):
+        if weight == SURE or not link.below:
             candidates.append(Candidate(code_text(link.value), link.value, weight, sure=weight == SURE))
-    own = [link.value for link in paper.links(code_at, "credit_note", "invoice_number") if _names_credit(link)]
-    if own and not any(candidate.sure for candidate in candidates):  # then any invoice that it names is another one
+    for cell in paper.sheet.cells:  # the wordings are endless, but they share their stems
+        wording = re.match(r"\D*", cell.folded)
+        if wording and _CITES.search(wording[0]) and re.search(_DOCUMENT, wording[0]):
+            end = max(cell.folded.rfind(" ", 0, wording.end()), 0) if wording.end() < len(cell.text) else wording.end()
+            if link := paper.link(Label(cell, 0, end, "", {}), _cited_code_at):
+                candidates.append(Candidate(code_text(link.value), link.value, 0.9, sure=True))
+    if own:
         for link in paper.links(code_at, "invoice", "invoice_number"):
-            named = link.label.means("invoice", "invoice_number") == SURE and not _names_credit(link)
-            if named and _names_invoice(link) and all(code_text(link.value) != code_text(span) for span in own):
-                candidates.append(Candidate(code_text(link.value), link.value, 0.8, sure=True))
-    if not candidates:
-        for link in paper.links(code_at, "invoice"):
-            if link.label.before.has_words and not link.below:  # `Devolución parcial de la factura A-17`
-                candidates.append(Candidate(code_text(link.value), link.value, 0.6, sure=True))
+            if re.search(_INVOICE, link.label.key) and not _names_credit(link):
+                candidates.append(Candidate(code_text(link.value), link.value, 0.7, sure=not link.below or link.plain))
+        if not own.isdigit():
+            series = re.compile(rf"(?<![\w/-]){re.sub(r'[0-9]+$', '[0-9]+', re.escape(own))}(?![\w/-])")
+            for cell in paper.sheet.cells:
+                candidates += [
+                    Candidate(m[0], cell.span.part(*m.span()), 0.6, sure=True) for m in series.finditer(cell.text)
+                ]
+    candidates = [c for c in candidates if not own or number_key(c.value) != number_key(own)]
+    if any(candidate.score >= 0.9 for candidate in candidates):
+        candidates = [candidate for candidate in candidates if candidate.score >= 0.9]
     return choose(candidates, suggested, number_key)
+
+
+def _titled_numbers(paper: Paper) -> list[Span]:
+    """Those that a credit note calls its own, as against the invoice that it also names."""
+    return [
+        link.value
+        for link in paper.links(code_at, "credit_note", "invoice_number")
+        if _names_credit(link) and link.plain and not link.below
+    ]
 
 
 def _names_credit(link: Link) -> bool:
     return bool(
         link.label.means("credit_note") or re.search("credit|abono|rectific|avoir|gutschrift|nota", link.label.key)
     )
-
-
-def _names_invoice(link: Link) -> bool:
-    return bool(re.search("invoice|fact|fatt?ura|rechnung", link.label.key))
 
 
 def _cited_code_at(span: Span) -> Span | None:

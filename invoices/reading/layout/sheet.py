@@ -13,7 +13,7 @@ from invoices.document import Evidence, Proof
 from invoices.reading.layout.vocabulary import DOUBTFUL, SURE, Meanings, fold, key, vocabulary
 from invoices.reading.page import Page, Word
 
-_CELL_GAP = 0.85  # text heights
+_CELL_GAP, _SCANNED_CELL_GAP = 0.85, 1.1  # text heights
 _LEGIBLE = 0.8  # OCR confidence in the weakest character
 _WORD = re.compile(r"\S+")
 _LETTERS = re.compile(r"[a-z]{2,}")
@@ -150,6 +150,8 @@ class Label(Span):
     def opens(self) -> bool:
         """No word comes just before it that could change its meaning, as `delivery` does to `date`."""
         before = self.before.folded.rstrip()
+        if before and self.text.islower() and not self.after.text.lstrip(" .").startswith(":"):
+            return False
         return not before or not before[-1].isalpha() or any(c.isdigit() for c in before.split()[-1])
 
 
@@ -182,7 +184,7 @@ class Sheet:
             lines = _lines([_place(word, page) for word in page.words if word.text.strip() and not word.sideways])
             margin = [_place(word, page) for word in page.words if word.sideways]
             for words in lines:
-                self._add_row(page, _cells(words))
+                self._add_row(page, _cells(words, _SCANNED_CELL_GAP if page.scanned else _CELL_GAP))
             if margin:
                 self._add_row(page, [margin])
         self.cells = [cell for row in self.rows for cell in row.cells]
@@ -268,12 +270,12 @@ def _lines(words: list[_Placed]) -> list[list[_Placed]]:
     return [sorted(line, key=lambda word: word.left) for line in lines]
 
 
-def _cells(line: list[_Placed]) -> list[list[_Placed]]:
+def _cells(line: list[_Placed], widest: float) -> list[list[_Placed]]:
     cells = [[line[0]]]
     for word in line[1:]:
         last = cells[-1][-1]
         small, large = sorted((word.bottom - word.top, last.bottom - last.top))
-        if word.left - last.right > _CELL_GAP * small or (large > 1.7 * small and word.left - last.right > small / 2):
+        if word.left - last.right > widest * small or (large > 1.7 * small and word.left - last.right > small / 2):
             cells.append([])
         cells[-1].append(word)
     return cells
@@ -303,4 +305,6 @@ def _inside_code(folded: str, start: int, end: int, phrase: str) -> bool:
         return True
     if len(phrase) > 3 or phrase == "#":
         return False
-    return bool(re.search(r"\d[-/]?$", folded[:start])) or (len(phrase) < 3 and bool(re.match(r"[-/]\w", folded[end:])))
+    return bool(re.search(r"\d[-/]?$", folded[:start])) or (
+        len(phrase) < 3 and phrase[0] != "n" and bool(re.match(r"[-/]\w|\d", folded[end:]))
+    )

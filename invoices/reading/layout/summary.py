@@ -29,6 +29,10 @@ class Sum:
     """What the rate is taken of, where the row shows it."""
     column: Label | None = None
     """Its label, if that stands above it."""
+    wording: Span | None = None
+    """The words before it."""
+    included: bool = False
+    """Labelled only "VAT included", which may be the total or the tax in it."""
 
     @property
     def value(self) -> Decimal:
@@ -40,7 +44,23 @@ def sums(paper: Paper, table_rows: set[Row]) -> list[Sum]:
     for row in paper.sheet.rows:
         if row not in table_rows and (figures := paper.figures.in_row(row)):
             found += _row_sums(paper, row, figures, table_rows)
-    return found
+    _favour_column_totals(found)
+    return [
+        *found,
+        *(Sum(e.figure, "tax", 0.6 * e.weight, e.name, e.rate) for e in found if e.role == "total" and e.included),
+    ]
+
+
+def _favour_column_totals(found: list[Sum]) -> None:
+    """In a table with a row for each tax rate, a last row that adds up the others is the one that counts."""
+    columns: dict[Label, list[Sum]] = {}
+    for entry in found:
+        if entry.column:
+            columns.setdefault(entry.column, []).append(entry)
+    for *parts, last in columns.values():
+        if len(parts) > 1 and sum(part.value for part in parts) == last.value:
+            for part in parts:
+                part.weight *= 0.6
 
 
 def _row_sums(paper: Paper, row: Row, figures: list[Figure], table_rows: set[Row]) -> list[Sum]:
@@ -48,7 +68,10 @@ def _row_sums(paper: Paper, row: Row, figures: list[Figure], table_rows: set[Row
     for figure in figures:
         wording = _wording_before(paper, figure)
         role, weight = _role(wording) if wording else (None, 0.0)
-        entry = Sum(figure, role, weight, wording.text.strip(" :") if wording and role else None)
+        entry = Sum(figure, role, weight, wording.text.strip(" :") if wording and role else None, wording=wording)
+        entry.included = (
+            role == "total" and wording is not None and not any(label.means("total") for label in wording.cell.labels)
+        )
         if not figure.span.cell.span.has_words or figure.currency:
             head = _heading_above(paper, figure, table_rows)
             last = figure is figures[-1] or figures[figures.index(figure) + 1].span.cell.span.has_words
@@ -73,13 +96,17 @@ def _row_sums(paper: Paper, row: Row, figures: list[Figure], table_rows: set[Row
             entry.role
             and not entry.column
             and following
-            and following.name == entry.name
+            and _share_label(entry, following)
             and not following.figure.percent
             and not following.column
         ):
             if following.figure.looks_like_money or not entry.figure.looks_like_money:
                 entry.weight *= 0.3  # of several figures after one label, the last is its value
     return [entry for entry in found if not entry.figure.percent and entry.role != "rate" and _is_amount(entry)]
+
+
+def _share_label(one: Sum, other: Sum) -> bool:
+    return bool(one.wording and other.wording and one.wording.touches(other.wording))
 
 
 def _is_amount(entry: Sum) -> bool:
@@ -128,6 +155,8 @@ def _role(wording: Span) -> tuple[str | None, float]:
         role = "tax"  # "IVA 21% sobre base"
     elif role == "tax" and labels[0].means("subtotal") == SURE:
         role = "net"  # "Subtotal IVA 21%"
+    elif role in ("tax", "all_tax") and (taxed or untaxed):
+        role = "total" if "total" in sure or "subtotal" in sure else None  # "Total incl. 19% VAT"
     elif role in ("withholding", "discount") and labels[0].means("net", "subtotal", "payable") == SURE:
         role = next(name for name in ROLES if labels[0].means(name))  # "Subtotal con descuento"
     if role in (None, "total", "subtotal") and (taxed or untaxed):
@@ -175,7 +204,11 @@ def _pair_rates(row: list[Sum]) -> None:
             before
             and entry.role
             and not entry.figure.percent
-            and (entry.column or before[-1].name in (entry.name, None))
+            and (
+                entry.column
+                or _share_label(before[-1], entry)
+                or (entry.wording and entry.wording.touches(before[-1].figure.span))
+            )
         ):
             entry.rate = entry.rate if entry.rate is not None else abs(before[-1].value)
     amounts = [entry for entry in row if not entry.figure.percent and entry.role != "rate"][:8]

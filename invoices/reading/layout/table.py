@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from itertools import pairwise
 
 from invoices.reading.layout.columns import Column, Entry, Heading, entries, heading_at
@@ -39,13 +40,28 @@ class _Body:
     repeated: bool
     """The heading is on an earlier page only."""
 
+    @cached_property
+    def amounts(self) -> list[Column]:
+        """The columns that may hold the amounts: those headed so, then any unknown one that holds money."""
+        unknown = (
+            p.column
+            for _, parts in self.rows
+            for p in parts
+            if p.role == "other" and p.figure and p.figure.looks_like_money
+        )
+        return [*self.heading.having("amount"), *dict.fromkeys(column for column in unknown if column)][:4]
+
 
 def tables(paper: Paper) -> list[Table]:
     bodies = _bodies(paper)
     found: list[Table] = []
-    for choice in range(max((len(body.heading.having("amount")) or 1 for body in bodies), default=0)):
+    for choice in range(max((len(body.amounts) or 1 for body in bodies), default=0)):
         found += _headed(paper, bodies, choice)
-    return [*found, *_unheaded(paper)]
+    others = _unheaded(paper)
+    for table in others:
+        table.rows.update(item.row for headed in found for item in headed.items if item.closes)
+        table.preference -= 1.0 * bool(found) + 1.0 * (bool(found) and not any(item.closes for item in table.items))
+    return [*found, *others]
 
 
 def _bodies(paper: Paper) -> list[_Body]:
@@ -57,6 +73,8 @@ def _bodies(paper: Paper) -> list[_Body]:
         if heading := heading_at(paper, row):
             if last:
                 last.rows = [(other, parts) for other, parts in last.rows if other not in heading.rows]
+                if not last.rows and set(last.heading.rows) & set(heading.rows):
+                    heading = max(bodies.pop().heading, heading, key=lambda heading: len(heading.rows))
             bodies.append(_Body(heading, [], repeated=False))
         elif last:
             if row.page is not (last.rows[-1][0] if last.rows else last.heading.rows[0]).page:
@@ -70,16 +88,17 @@ def _headed(paper: Paper, bodies: list[_Body], choice: int) -> list[Table]:
     items: list[Item] = []
     cuts: list[int] = []
     final = None
+    headings: set[Row] = set()
     for body in bodies:
-        amounts = body.heading.having("amount")
-        column = amounts[min(choice, len(amounts) - 1)] if amounts else None
+        column = body.amounts[min(choice, len(body.amounts) - 1)] if body.amounts else None
         for run, ending in _runs(paper, body, column):
+            headings.update(body.heading.rows if run else ())
             items += _with_wrapped_rows(body, run, column)
             if items and len(items) not in cuts:
                 cuts.append(len(items))
             if items and ending == "total":
                 final = final or len(items)
-    headings = {row for body in bodies for row in body.heading.rows}
+    headings.update(item.row for item in items if item.closes)  # never a total, even if left out
     found = []
     for cut in dict.fromkeys([final or len(items), *cuts[-_MOST_CUTS:]]):
         chosen = items[:cut]
@@ -88,9 +107,21 @@ def _headed(paper: Paper, bodies: list[_Body], choice: int) -> list[Table]:
         closing = [item for item in chosen if item.closes]
         for subset, cost in ((chosen, 0.0), (closing, 0.3)):
             if subset and (subset is chosen or len(subset) < cut):
-                rows = headings | {item.row for item in subset}
+                rows = headings | _spanned(paper, subset)
                 found.append(Table(subset, headed=True, preference=preference - cost, rows=rows))
     return found
+
+
+def _spanned(paper: Paper, items: list[Item]) -> set[Row]:
+    """The lines' rows, and the notes between them."""
+    rows = {item.row for item in items}
+    for above, below in pairwise(items):
+        between = paper.sheet.rows[above.row.index + 1 : below.row.index]
+        if above.row.page is below.row.page and not any(
+            label.means("total", "subtotal") for row in between for label in row.labels
+        ):
+            rows.update(row for row in between if len(between) > 1 or not row.labels)
+    return rows
 
 
 def _runs(paper: Paper, body: _Body, column: Column | None) -> list[tuple[list[int], str | None]]:
@@ -113,6 +144,8 @@ def _runs(paper: Paper, body: _Body, column: Column | None) -> list[tuple[list[i
         elif not strict and _may_be_line(paper, row, parts, amount, column, last):
             run.append(index)
             last = row
+        elif any(part.role == "price" and part.figure for part in parts):
+            last = row  # its amount may be set a little lower
     return [*runs, (run, None)]
 
 
@@ -125,8 +158,8 @@ def _may_be_line(
     paper: Paper, row: Row, parts: list[Entry], amount: Entry | None, column: Column | None, last: Row
 ) -> bool:
     roles = {part.role for part in parts if part.figure}
-    if {"quantity", "price"} <= roles:
-        return bool(amount) or column is None
+    if {"quantity", "price"} <= roles and (amount or column is None):
+        return True
     if not amount or not amount.figure or amount.unit and len(amount.unit) > 3:
         return False
     near = row.page is last.page and row.top - last.bottom < 9 * row.height
@@ -142,6 +175,8 @@ def _ending(paper: Paper, body: _Body, row: Row, parts: list[Entry]) -> str | No
     """What kind of sum the row holds, if it is not a line."""
     figures = paper.figures.in_row(row)
     for cell in row.cells:
+        if cell.text.endswith(":") and figures and any(label.means(*_SUMS) == SURE for label in cell.labels):
+            return "total" if cell.labels[-1].means("total", "payable") else "sum"
         if not cell.labels or cell.labels[0].before.has_words:
             continue
         label = cell.labels[0]
@@ -256,13 +291,16 @@ def _unheaded(paper: Paper) -> list[Table]:
         opening = first.labels[0] if first and first.labels and not first.labels[0].before.has_words else None
         line = item(row, parts if first else [*pending, *parts], amount)
         summing = any(
-            label.means("total", "payable", "subtotal", "net", "carried") == SURE and label.opens
+            label.means("with_tax")
+            or label.means("total", "payable", "subtotal", "net", "carried") == SURE
+            and label.opens
             for label in row.labels
         )
-        if (summing or (opening and opening.means(*_SUMS, *_EXTRAS))) and not line.closes:
+        bulleted = row.text[0] in "-•*"
+        if (summing or (opening and opening.means(*_SUMS, *_EXTRAS) and not bulleted)) and not line.closes:
             if summing:
                 runs.append([])
-        elif amount and line.line.description:
+        elif amount and (line.line.description or bulleted):
             runs[-1].append(_per_unit(line))
         pending = []
     found = []

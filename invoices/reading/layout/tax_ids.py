@@ -216,7 +216,8 @@ def _same_firm(one: TaxId, other: TaxId) -> bool:
 
 def _buyer_proof(buyer: TaxId, vendor: TaxId | None, ids: list[TaxId]) -> Proof | None:
     if buyer.ours:
-        return "vendor_list" if buyer.party != "vendor" else None
+        sold_to_us = buyer.party != "vendor" or (vendor and vendor.party != "buyer")
+        return "vendor_list" if sold_to_us else None
     if any(found.ours for found in ids):
         return None
     two_parties = len({tax_key(found.value) for found in ids}) == 2 and buyer.span.row.depth < 0.5

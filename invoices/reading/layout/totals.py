@@ -83,7 +83,7 @@ class _Search:
         self.lines = abs(table.sum)
         whole = bool(found) and all(entry.figure.decimals == 0 for entry in found if entry.role)
         self.unit = Decimal(1) if whole else CENT
-        self.steps = _steps(found)
+        self.steps = _steps(found, cents=not whole)
 
     def best(self) -> Solution:
         best = Solution(self.table, self.sums)
@@ -93,7 +93,7 @@ class _Search:
                 if net.parts and total.parts and net.parts[0] is total.parts[0]:
                     continue
                 for tax in [*taxes, *self._unlabelled_tax(net, total)]:
-                    if not set(tax.parts) & {*net.parts, *total.parts}:
+                    if not any(part.figure is other.figure for part in tax.parts for other in net.parts + total.parts):
                         best = max(best, self._judge(net, tax, total), key=lambda solution: solution.score)
         return best
 
@@ -114,14 +114,14 @@ class _Search:
                     total.value - self.lines, room, ("discount", "charge", "rounding")
                 )
                 solution.lines_include_tax = solution.before_net is not None
-        if solution.after_net is not None:
+        if solution.after_net is not None and total.value:
             trivial = not tax.value and not solution.after_net
             score += (
-                (1.0 if trivial else 3.0 if net.parts else 2.0)
-                - 0.3 * len(solution.after_net)
+                ((1.0 if trivial else 3.0) if net.parts else (0.2 if trivial else 2.0))
+                - 0.4 * len(solution.after_net)
                 - 0.4 * (not solution.exact)
             )
-            score += 0.4 * sum(entry.weight for entry in solution.after_net if entry.role != "prepaid")
+            score += 0.2 * sum(entry.weight for entry in solution.after_net if entry.role != "prepaid")
             score -= 1.2 * any(entry.role == "prepaid" for entry in solution.after_net)
         elif net.parts and total.parts and not 0.6 * float(net.value) <= total.value <= 2 * net.value:
             score -= 1.0
@@ -129,11 +129,19 @@ class _Search:
             several = len(self.table.items) > 1 or self.table.items[0].closes or self.table.headed
             score += (2.0 if several else 0.6) - 0.15 * len(solution.before_net) - 0.3 * solution.lines_include_tax
         elif self.table.items and not self.table.headed:
-            score -= 0.0 if all(item.closes for item in self.table.items) else 0.1
+            score += 0.08 * min(3, len(self.table.items)) * self._leads_to(total)
         if start and tax.value:
-            score += 0.5 * rate_holds(tax, start) - 2.0 * (tax.value > start * Decimal("0.6"))
+            score += 0.5 * (rate_holds(tax, start) or rate_holds(tax, total.value - tax.value)) - 2.0 * (
+                tax.value > start * Decimal("0.6")
+            )
         solution.score = score
         return solution
+
+    def _leads_to(self, total: Amount) -> bool:
+        """Rows with no heading that do not add up are still the lines if they come just before a total of their size."""
+        if not total.parts or not total.value / 2 < self.lines < total.value * 2:
+            return False
+        return 0 < total.parts[0].figure.span.row.index - self.table.items[-1].row.index <= 4
 
     def _bridge(
         self, difference: Decimal, room: int, roles: tuple[str, ...] = tuple(_SIGNS)
@@ -209,10 +217,12 @@ class _Search:
 
 
 def rate_holds(tax: Amount, net: Decimal) -> bool:
-    """The printed rates give the tax, each from its own base or else from the net."""
+    """The printed rates give the tax, each from the net or from a base of its own, and the bases cover the net."""
+    bases = {part.base.value for part in tax.parts if part.base}
+    if bases and all(part.base for part in tax.parts):
+        return abs(abs(sum(bases, ZERO)) - net) <= CENT
     return bool(tax.parts) and all(
-        part.base
-        or (part.rate and abs(net * part.rate / 100 - abs(part.value)) <= (2 * CENT if part.figure.decimals else 1))
+        part.rate and abs(net * part.rate / 100 - abs(part.value)) <= (2 * CENT if part.figure.decimals else 1)
         for part in tax.parts
     )
 
@@ -229,12 +239,12 @@ def _groups(entries: list[Sum]) -> Iterator[tuple[Sum, ...]]:
         yield from combinations(entries[:6], size)
 
 
-def _steps(found: list[Sum]) -> dict[Decimal, list[Extras]]:
+def _steps(found: list[Sum], cents: bool) -> dict[Decimal, list[Extras]]:
     """Each amount that some of the extras add up to, with the fewest first."""
     extras = {
         (entry.role, abs(entry.value)): entry
         for entry in sorted(found, key=lambda entry: entry.weight)
-        if entry.role in _SIGNS and entry.value
+        if entry.role in _SIGNS and entry.value and (entry.figure.looks_like_money or not cents)
     }
     reached: list[tuple[Decimal, Extras]] = [(ZERO, ())]
     for entry in list(extras.values())[-_MOST_EXTRAS:]:
