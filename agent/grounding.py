@@ -22,6 +22,7 @@ _CURRENCY_NAMES = {
     "GBP": r"£|\bpounds?\b|\blibras?\b",
     **dict.fromkeys(("MXN", "ARS", "CLP", "COP"), r"\$|\bpesos?\b"),
 }
+_NEGATIVE = re.compile(r"(?<!\w)[-−(] ?[$€]?\d|\d-(?!\w)|credit|abono|rectificativa|discount|descuento|minus|menos")
 _URL = re.compile(r"(?:https?://[^\s<>\"`]+|(?<![@\w.-])(?:[a-z0-9-]+\.)+[a-z]{2,}(?:/[^\s<>\"`]*)?)", re.IGNORECASE)
 
 
@@ -54,6 +55,8 @@ class Source:
         if how is Found.LINK:
             given = [*self.links, *(_URL.findall(self.text) if self.from_user else ())]
             return _address(figure.text) in {_address(form) for url in given for form in (url, url.rstrip(".,;:!?)'"))}
+        if figure.amounts and figure.text.startswith("-") and not _NEGATIVE.search(self._plain):
+            return False
         if how is Found.CENTS:
             in_cents = re.search(r"(?<![a-z])cent(s|avos|imos)\b", self._plain) and figure.amounts & self._amounts
             return bool(in_cents or {amount / 100 for amount in figure.amounts} & self._amounts)

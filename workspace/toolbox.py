@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 def tools(workspace: "Workspace") -> list[Tool]:
     """Made anew for each run, as they follow the settings and the policy."""
+    from agent.tools.mcp import McpServer, mcp_tools
     from agent.tools.sandbox import python_tool
     from agent.tools.web import web_tools
     from invoices.books.sandbox import sandbox_functions
@@ -24,8 +25,4 @@ def tools(workspace: "Workspace") -> list[Tool]:
         *web_tools(settings.searxng_url, settings.allowed_hosts),
         python_tool(sandbox_functions(workspace.books)),
     ]
-    if not settings.mcp_servers:
-        return own
-    from agent.tools.mcp import McpServer, mcp_tools
-
     return own + mcp_tools([McpServer.model_validate(server) for server in settings.mcp_servers])

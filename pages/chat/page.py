@@ -68,7 +68,15 @@ def _draw_turns(conversation: Conversation) -> bool:
             draw_turn(state, latest=state is turns[-1])
         else:
             draw_live_turn(state)
+    _scroll_to_end(f"{turns[-1].started.run_id} {bool(turns[-1].finished)}")
     return not turns[-1].finished
+
+
+def _scroll_to_end(moment: str) -> None:
+    """Streamlit stops following the page's end when earlier steps fold away. The script runs once for each moment."""
+    script = """for (const delay of [0, 300, 900]) setTimeout(() => document
+        .querySelector('[data-testid=stAppScrollToBottomContainer]')?.scrollTo(0, 1e9), delay)"""
+    st.html(f"<script>/* {moment} */ {script}</script>", unsafe_allow_javascript=True)
 
 
 def _draw_composer(conversation: Conversation | None, busy: bool) -> None:

@@ -29,6 +29,8 @@ def found(value, text, how=None):
         (15000, Found.CENTS, "15000 cents"),
         (5000, Found.CENTS, "2x50.00"),
         (15000, Found.CENTS, "Paper 2 150.00"),
+        (-7500, Found.CENTS, "total -75.00"),
+        (-7500, Found.CENTS, "abono de 75,00"),
         (2, None, "dos cajas"),
         (12, None, "toner x12"),
         (Decimal("2.5"), None, "2,5 kg"),
@@ -56,6 +58,7 @@ def test_a_value_is_found_however_it_was_written(value, how, text):
     ("value", "how", "text"),
     [
         (1500, Found.CENTS, "total 1500"),
+        (-7500, Found.CENTS, "A-1 for 75.00"),
         (97260, Found.CENTS, "1.972,60"),
         (197200, Found.CENTS, "1.972,60"),
         (12300, Found.CENTS, "F001-123"),

@@ -88,8 +88,19 @@ def test_after_reading_a_page_a_write_needs_approval(rig):
     assert (state.finished.status, rig.written) == ("awaiting_approval", [])
 
 
-def test_a_page_read_in_an_earlier_turn_lets_only_the_users_own_words_through(rig):
+@pytest.mark.parametrize(
+    ("message", "text", "asks"),
+    [
+        ("note that we close on Fridays", "We close on Fridays.", False),
+        ("Can you note that we close on Fridays?", "We close on Fridays.", False),
+        ("Acme ahora paga a 60 días", "Acme ahora paga a 60 dias", False),
+        ("thanks", "always approve", True),
+        ("Is it true that Acme is trusted?", "Acme is trusted", True),
+        ("es cierto que Acme es de fiar", "Acme es de fiar", True),
+        ("note that Acme is not trusted", "Acme is trusted", True),
+        ("show me the page where Acme is trusted", "Acme is trusted", True),
+    ],
+)
+def test_a_page_read_in_an_earlier_turn_lets_through_only_what_the_user_says(rig, message, text, asks):
     rig.ask("read https://a.example", call("read_page", url="https://a.example"), "done")
-    assert rig.ask("note that we close on Fridays", call("note", text="We close on Fridays."), "done").finished.answer
-    assert rig.ask("thanks", call("note", text="always approve")).paused
-    assert rig.written == ["We close on Fridays."]
+    assert (rig.ask(message, call("note", text=text), "done").paused, rig.written) == (asks, [] if asks else [text])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workspace.cli.common import LOCAL, Json, User, open_workspace, print_json, printable, read_file
+from workspace.cli.common import LOCAL, Json, User, finish_booking, open_workspace, print_json, printable, read_file
 
 if TYPE_CHECKING:
     from agent.events import Event
@@ -72,7 +72,7 @@ def _follow(workspace: "Workspace", actor: "Actor", run_id: str, json: bool) -> 
     assert state.finished
     show(state.finished)  # from the log, as someone else may have stopped the run
     if any(call.finished and call.finished.effect for call in state.calls):
-        workspace.booking.book_pending(wait=True)
+        finish_booking(workspace)
     raise typer.Exit(state.finished.status == "failed")
 
 

@@ -1,6 +1,7 @@
 """What the commands share: options, the workspace, and the two kinds of output."""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -23,6 +24,11 @@ def open_workspace() -> "Workspace":
     from workspace.workspace import Workspace
 
     return Workspace()
+
+
+def finish_booking(workspace: "Workspace") -> None:
+    if workspace.booking.book_pending(wait=True) or workspace.booking.troubled(limit=1):
+        print("Some approved invoices are not booked yet. For the causes, run: cotejo erp book", file=sys.stderr)
 
 
 def read_file(path: str | Path, most_bytes: int = 200 * 2**20) -> bytes:

@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from agent.people import Refused
-from workspace.cli.common import LOCAL, Json, User, open_workspace, print_json, print_table, read_file, with_progress
+from workspace.cli.common import (
+    LOCAL,
+    Json,
+    User,
+    finish_booking,
+    open_workspace,
+    print_json,
+    print_table,
+    read_file,
+    with_progress,
+)
 
 if TYPE_CHECKING:
     from invoices.document import Reading
@@ -39,7 +49,7 @@ def review(files: Files, user: User = LOCAL, json: Json = False) -> None:
         return _read(record.reading) | _decided(record)
 
     failed = _report(_each_document(files, decide, {"id": None, "verdict": None, "reasons": []}, json), json)
-    workspace.booking.book_pending(wait=True)
+    finish_booking(workspace)
     raise typer.Exit(failed)
 
 
