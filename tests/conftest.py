@@ -47,3 +47,7 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the public test data is not beside this checkout")
     return folder
+
+
+def pytest_addoption(parser):
+    parser.addoption("--program", help="an installed `cotejo` for tests/browser/installed_wheel.py")
