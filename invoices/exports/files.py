@@ -54,7 +54,8 @@ def workbook_file(sheets: dict[str, tuple[Sequence[str], Iterable[Sequence[objec
         ):
             return value
         if isinstance(value, Decimal):
-            made = WriteOnlyCell(sheet, value)
+            made = WriteOnlyCell(sheet)
+            made.value = value
             if (places := len(f"{value:f}".partition(".")[2])) > 0:
                 made.number_format = "#,##0." + "0" * places
             return made

@@ -10,8 +10,8 @@ from agent.language import t
 from invoices.booking.bill import Bill
 from invoices.exports.files import FileFormat, table_file, workbook_file
 from invoices.rules import title
-from invoices.rules.wording import field_name, verdict_name
 from invoices.tables import InvoiceRecord
+from invoices.wording import field_name, verdict_name
 
 
 @dataclass(frozen=True)

@@ -52,16 +52,14 @@ class VendorList:
 
     @cached_property
     def _index(self) -> dict[tuple[str, str], set[str]]:
-        vendors = self._session.connection().execute(select(Vendor).order_by("sample"))
         index: dict[tuple[str, str], set[str]] = defaultdict(set)
-        real = set()
-        for vendor in vendors:
+        for vendor in self._session.connection().execute(select(Vendor)):
+            if vendor.sample:  # a real order must not become a sample because of a like name
+                index["sample", _short(vendor.name)].add(vendor.tax_id)
+                continue
             names = [("id", vendor.key.lstrip("0")), ("name", compact(vendor.name)), ("short", _short(vendor.name))]
             for name in names + ([("code", number_key(vendor.code))] if vendor.code else []):
-                if not vendor.sample:
-                    real.add(name)
-                if not (vendor.sample and name in real):  # a sample never competes with a real vendor
-                    index[name].add(vendor.tax_id)
+                index[name].add(vendor.tax_id)
         return dict(index)
 
     def by_tax_id(self, cell: Cell) -> str:
@@ -90,6 +88,8 @@ class VendorList:
                 return next(iter(matches))
         if check_digit_holds(given):
             return compact(given)
+        if ("sample", _short(given)) in self._index:
+            raise Unreadable(t("is only a sample vendor. Import your own vendors first"))
         raise Unreadable(t("is not in the vendor list. Import the vendors first, or add a column with the tax id"))
 
 

@@ -249,7 +249,7 @@ class _Placer:
         po_number = source.identifier("po_number")
         if "line" in row:
             return po_number, row.read("line", values.line_number)
-        if not (lines := self._lines().get(_order_key(po_number))):
+        if not (lines := self._lines().get(_order_key(po_number), [])):
             raise source.fault("po_number", t("is not a stored order. Import the orders first"))
         return po_number, self._match(row, lines)["line"]
 

@@ -21,6 +21,8 @@ from invoices.purchasing.tables import AccountChange, Order, OrderLine, Receipt,
 from invoices.tables import BilledLine, InvoiceRecord
 
 ZERO = Decimal(0)
+MOST_ADDITIONS_AUDITED = 100
+"""Of a longer list of orders or receipts, the audit log itemises what changed and only counts what is new."""
 
 
 @dataclass
@@ -77,7 +79,7 @@ def vendor_changes(session: Session, actor: Actor, entries: list[VendorEntry], s
     by_key = {tax_key(entry.tax_id): entry for entry in entries}
     known = {vendor["key"]: vendor for vendor in stored(session, Vendor, "key", by_key)}
     waiting = {row["vendor_key"]: row["bank_accounts"] for row in stored(session, AccountChange, "vendor_key", known)}
-    blank = {"code": None, "bank_accounts": [], "no_order_limit": None, "no_order_currency": None, "erp_id": None}
+    blank: Stored = dict.fromkeys(["code", "no_order_limit", "no_order_currency", "erp_id"]) | {"bank_accounts": []}
     held = []
     for key, entry in by_key.items():
         if not (key and entry.name.strip()):
@@ -159,7 +161,8 @@ def order_changes(session: Session, entries: list[OrderEntry], sample: bool) -> 
             changes.rows[OrderLine] += after.values()
             changes.order_keys.add(key)
             changes.vendor_keys |= {vendor_key, (old or new)["vendor_key"]} - {""}
-            changes.trail[key] = "added" if old is None else _order_difference(old, new, before, after)
+            if old or len(entries) <= MOST_ADDITIONS_AUDITED:
+                changes.trail[key] = _order_difference(old, new, before, after)
             shortened += [entry.po_number] * bool(before.keys() - after.keys())
             unlisted += [entry.vendor_tax_id] * bool(vendor_key and vendor_key not in is_sample)
     if shortened:
@@ -169,7 +172,7 @@ def order_changes(session: Session, entries: list[OrderEntry], sample: bool) -> 
     return changes
 
 
-def _order_difference(old: Stored, new: Stored, before: dict[str, Stored], after: dict[str, Stored]) -> Stored:
+def _order_difference(old: Stored | None, new: Stored, before: dict[str, Stored], after: dict[str, Stored]) -> Stored:
     lines = {number: _difference(before.get(number), after.get(number)) for number in before | after}
     return {**_difference(old, new), "lines": {number: changed for number, changed in lines.items() if changed}}
 
@@ -255,7 +258,8 @@ def receipt_changes(session: Session, entries: list[ReceiptEntry], sample: bool)
             changes.rows[Receipt].append(new)
             changes.order_keys.add(key)
             changes.vendor_keys |= {order["vendor_key"]} - {""} if order else set()
-            changes.trail[f"{entry.receipt_number} {key}/{line}"] = [old and old["quantity"], entry.quantity]
+            if old or len(entries) <= MOST_ADDITIONS_AUDITED:
+                changes.trail[f"{entry.receipt_number} {key}/{line}"] = [old and old["quantity"], entry.quantity]
         if (key, line) not in lines:
             unplaced.append(f"{entry.po_number}/{line}")
     if unplaced:

@@ -197,10 +197,12 @@ def _read(session: Session, table: Table, content: bytes, mapping: Mapping, into
     rows = Rows(layout, mapping)
     if table == "vendors":
         into.entries = parsing.vendors(rows)
+    elif table == "orders":
+        into.entries = parsing.orders(rows, session)
+    elif table == "receipts":
+        into.entries = parsing.receipts(rows, session)
     else:
-        into.entries = {"orders": parsing.orders, "receipts": parsing.receipts, "booked": parsing.booked}[table](
-            rows, session
-        )
+        into.entries = parsing.booked(rows, session)
     if len(into.sheets) > 1:
         rows.notes.append(t("Only the sheet {name} was read.", name=layout.sheet.name))
     return rows.notes

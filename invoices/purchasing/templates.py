@@ -1,9 +1,12 @@
 """Empty files to fill in, with the column names that the importer knows in the reader's language."""
 
+import io
+
 from agent.language import language
 from invoices.exports.files import FileFormat, table_file
 from invoices.purchasing.entries import Table
 
+_FIGURES = {"Quantity", "Price", "Total", "Date", "Issue date"}
 _COLUMNS = {
     "en": {
         "vendors": "Name, Tax id, Bank account, Vendor code",
@@ -21,4 +24,15 @@ _COLUMNS = {
 
 
 def template(table: Table, format: FileFormat) -> bytes:
-    return table_file(_COLUMNS[language()][table].split(", "), [], format)
+    content = table_file(_COLUMNS[language()][table].split(", "), [], format)
+    if format == "csv":
+        return content
+    from openpyxl import load_workbook
+
+    workbook, saved = load_workbook(io.BytesIO(content)), io.BytesIO()
+    sheet = workbook.worksheets[0]
+    for cell, name in zip(sheet[1], _COLUMNS["en"][table].split(", "), strict=True):
+        if name not in _FIGURES:  # or Excel would drop an account's leading zeros and last digits
+            sheet.column_dimensions[cell.coordinate.rstrip("1")].number_format = "@"
+    workbook.save(saved)
+    return saved.getvalue()

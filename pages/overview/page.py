@@ -11,7 +11,7 @@ from agent.language import day, locale, money, number, t
 from invoices.books import Books, Selection
 from invoices.books.queries import Overview
 from invoices.rules import title
-from invoices.rules.wording import verdict_name
+from invoices.wording import verdict_name
 from pages.purchasing.widgets import amounts, sample_notice, sample_offer, table
 from pages.shared import navigation
 from pages.shared.visit import workspace
@@ -60,14 +60,10 @@ def _flags(overview: Overview) -> None:
         most = max(overview.flags_by_reason.values(), default=1)
         for code, count in overview.flags_by_reason.items():
             with st.container(gap=None):
-                queue = {"verdict": "FLAG_FOR_AUDIT", "code": code}
                 with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
-                    st.page_link(
-                        navigation.page("invoices"),
-                        label=title(code),
-                        icon=":material/arrow_forward:",
-                        query_params=queue,
-                    )
+                    if st.button(title(code), type="tertiary", icon=":material/arrow_forward:", icon_position="right"):
+                        st.session_state.update({"verdict": "FLAG_FOR_AUDIT", "filter code": code})  # the queue's
+                        st.switch_page(navigation.page("invoices"))
                     st.text(number(count))
                 st.progress(count / most)
 

@@ -121,7 +121,7 @@ def _editor(view: OrderView | None) -> None:
         ]
         config: dict[str, Any] = {name: label(name) for name in rows[0]}
         config["type"] = st.column_config.SelectboxColumn(
-            label("type"), options=list(_types()), format_func=_types().__getitem__
+            label("type"), options=list(_types()), format_func=lambda kind: _types()[str(kind)]
         )
         edited = st.data_editor(rows, column_config=config, num_rows="dynamic", disabled=["line"], placeholder="")
         if not st.form_submit_button(t("Save"), type="primary"):

@@ -21,9 +21,11 @@ T = TypeVar("T")
 def table(
     rows: Sequence[Mapping[str, object]], right: Collection[str] = (), key: str | None = None, **options: Any
 ) -> int | None:
-    """Cells are plain text, already in the reader's format. With a `key`, returns the row that was clicked."""
+    """Cells are plain text, and empty columns are hidden. With a `key`, returns the row that was clicked."""
     config = {title: st.column_config.TextColumn(alignment="right") for title in right}
     options |= {"hide_index": True, "placeholder": "", "column_config": config | options.get("column_config", {})}
+    titles = dict.fromkeys(title for row in rows for title in row)
+    options["column_order"] = [title for title in titles if any(row.get(title) not in (None, "") for row in rows)]
     if key is None:
         st.dataframe(rows, **options)
         return None

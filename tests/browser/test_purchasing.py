@@ -28,6 +28,10 @@ def test_a_mapped_import_clears_an_invoice_which_is_then_exported(workspace, app
     file = tmp_path / "almacén.csv"
     file.write_text("Entradas de almacén\n\nAlbarán;Ref. compra;Línea;Fecha;Llegó\n" + rows, encoding="cp1252")
 
+    page.goto(f"{app}/overview")
+    page.get_by_role("button", name="Quantity exceeded").click()
+    page.get_by_role("button", name="Filters (1)").wait_for()
+
     page.goto(f"{app}/purchasing")
     page.get_by_role("radio", name="Receipts").click()
     expect(page.get_by_text("What arrived for each order line.")).to_be_visible()
@@ -53,6 +57,6 @@ def test_a_mapped_import_clears_an_invoice_which_is_then_exported(workspace, app
     page.get_by_role("button", name="Export bills").click()
     expect(page.get_by_text("Exported and booked. Bills: 1, for 3,100.19 EUR.")).to_be_visible()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download").filter(visible=True).first.click()
+        page.get_by_role("tabpanel").get_by_role("button", name="Download").click()
     assert "A26-576" in download.value.path().read_text(encoding="utf-8")
     assert workspace.desk.get(invoice.id).booked_in == "export"

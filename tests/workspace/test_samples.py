@@ -34,6 +34,8 @@ def test_samples_give_their_verdicts_whoever_we_are_and_leave_no_trace(workspace
 
     own.take("orders", "po,vendor,currency,qty,price\nPO-1,Papelera Río Claro,EUR,1,1")  # a sample has this name too
     own.take("receipts", "receipt,po,line,qty\nLate,DEMO-0315,1,1")
+    with pytest.raises(Refused, match="only a sample vendor"):
+        own.take("orders", "po,vendor,currency,qty,price\nPO-2,Química Las Dunas,EUR,1,1")
     with pytest.raises(Refused, match="part of the sample data"):
         own.take("orders", ORDERS.replace("PO-1", "DEMO-0301"))
     samples.remove(workspace, ADMIN)

@@ -98,7 +98,8 @@ def _coding(last: "Coding", account: str | None, withholding_account: str | None
     from pydantic import ValidationError
 
     named = {rate.strip(" %").replace(",", "."): name for rate, _, name in (pair.partition("=") for pair in taxes)}
-    given = {"account": account, "withholding_account": withholding_account, "taxes": {**last.taxes, **named}}
+    named = {str(rate): name for rate, name in last.taxes.items()} | named
+    given = {"account": account, "withholding_account": withholding_account, "taxes": named}
     try:
         return last.model_validate(dict(last) | {name: value for name, value in given.items() if value is not None})
     except ValidationError:

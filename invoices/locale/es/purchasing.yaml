@@ -34,6 +34,7 @@ Issue date: Fecha de emisión
 Total: Total
 Invoice or credit note: Factura o nota de crédito
 'fits several vendors: {ids}. Give the tax id instead': 'corresponde a varios proveedores: {ids}. Indica la identificación fiscal'
+is only a sample vendor. Import your own vendors first: solo es un proveedor de ejemplo. Importa primero tus proveedores
 is not in the vendor list. Import the vendors first, or add a column with the tax id: no está en la lista de proveedores. Importa primero los proveedores o añade una columna con la identificación fiscal
 is not a tax id: no es una identificación fiscal
 differs from {other} only in its country: solo se distingue de {other} por el país
