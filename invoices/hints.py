@@ -23,11 +23,11 @@ def learn(files: list[InvoiceFile], reading: Reading, fields: list[str]) -> list
     found = []
     with suppress(Unreadable):  # the correction stands without a hint
         pages = pages_of(printed.name, printed.content)
-        found = [hint for field, value in values.items() if (hint := learn_hint(pages, field, value))]
+        found = [hint for field, value in values.items() if (hint := learn_hint(pages, field, str(value)))]
     for hint in found:
-        reading.evidence[hint.field] = reading.evidence[hint.field].model_copy(
-            update={"page": hint.page, "box": hint.box}
-        )
+        if hint.box:
+            place = {"page": hint.page, "box": hint.box}
+            reading.evidence[hint.field] = reading.evidence[hint.field].model_copy(update=place)
     return found
 
 

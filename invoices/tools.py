@@ -1,79 +1,34 @@
 """The agent's tools for reviewing invoices. Whatever the model proposes, the rules decide."""
 
 from dataclasses import replace
-from datetime import date
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+from pydantic import Field
 
 from agent.language import money, t
 from agent.people import Actor, Refused
 from agent.tool import Card, Context, Found, Result, Tool, Write, tool
 from invoices.desk import Desk
-from invoices.document import Invoice, Line
-from invoices.policy import STRICT_NUMBER, StrictCurrency
 from invoices.reading import Unreadable, unpack
 from invoices.rules import title
 from invoices.rules.check import Verdict
 from invoices.tables import InvoiceRecord
+from invoices.typed_details import KEPT, Action, Identifier, process_invoice_tool
 
 MOST_ROWS = 25
 """Past this many, a result lists only what needs attention, and counts the rest."""
 MOST_LINES = 30
-_KEPT = "A review is on record for good. A person can reject the invoice."
-
-
-def _whole(value: Any) -> Any:
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-def _figure(value: Any) -> Any:
-    """A JSON number, read by its digits."""
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        raise ValueError("must be a number")
-    return Decimal(str(value))
-
-
-def _currency(code: str) -> str:
-    from babel.numbers import is_currency
-
-    if not is_currency(code := code.strip().upper()):
-        raise ValueError("must be an ISO 4217 code, such as EUR")
-    return code
-
-
-def _upper(value: Any) -> Any:
-    return value.strip().upper() if isinstance(value, str) else value
-
-
-Action = Annotated[Verdict, BeforeValidator(_upper), Found.NOWHERE]
-Identifier = Annotated[str, Field(min_length=1, max_length=100, pattern=r"\S"), Found.WHOLE]
-Cents = Annotated[int, Field(gt=-(10**15), lt=10**15), BeforeValidator(_whole), Found.CENTS]
-PositiveCents = Annotated[int, Field(gt=0, lt=10**15), BeforeValidator(_whole), Found.CENTS]
-Figure = Annotated[Decimal, Field(max_digits=20, decimal_places=8), BeforeValidator(_figure)]
-
-
-class LineItem(BaseModel):
-    description: Annotated[str, Field(min_length=1, max_length=1000)]
-    unit_price_cents: Annotated[Figure, Found.CENTS]
-    quantity: Figure
-
-
-class StrictLineItem(BaseModel):
-    description: Annotated[str, Field(min_length=3, max_length=1000)]
-    unit_price_cents: PositiveCents
-    quantity: Annotated[int, Field(gt=0, lt=10**12), BeforeValidator(_whole)]
 
 
 def review_tools(desk: Desk) -> list[Tool]:
     """Build them for each run: the schema of `process_invoice` follows the policy's profile."""
     resolutions = [_resolution(desk, "APPROVE"), _resolution(desk, "REJECT")]
-    return [_review_attachments(desk), _get_invoice(desk), _process_invoice(desk), *resolutions]
+    return [_review_attachments(desk), _get_invoice(desk), process_invoice_tool(desk, _reported), *resolutions]
 
 
 def _review_attachments(desk: Desk) -> Tool:
-    @tool(Write(undo=_KEPT, approval="never"))
+    @tool(Write(undo=KEPT, approval="never"))
     def review_attachments(
         context: Context,
         attachments: Annotated[list[str], Field(min_length=1), Found.NOWHERE],
@@ -92,7 +47,7 @@ def _review_attachments(desk: Desk) -> Tool:
                 if member.error:
                     raise Unreadable(member.error)
                 record = desk.review(context.actor, member.name, member.content, proposed=action)
-                rows.append({"file": member.name, **summary(record)})
+                rows.append({"file": member.name, **_summary(record)})
             except Unreadable as error:
                 rows.append({"file": member.name, "error": str(error)})
         return Result(data=_listed(rows), untrusted=True, cards=_cards([row["id"] for row in rows if "id" in row]))
@@ -107,54 +62,10 @@ def _get_invoice(desk: Desk) -> Tool:
         records = desk.find(invoice_number, vendor)[-5:]
         if not records:
             return Result(data={"invoices": []}, aside={"not_found": invoice_number})
-        rows = [summary(record) | _details(record) for record in records]
+        rows = [_summary(record) | _details(record) for record in records]
         return Result(data={"invoices": rows}, untrusted=True, cards=_cards([record.id for record in records]))
 
     return get_invoice
-
-
-def _process_invoice(desk: Desk) -> Tool:
-    def process_invoice(
-        context: Context,
-        invoice_number: Identifier,
-        vendor_tax_id: Identifier,
-        total_amount_cents: Cents,
-        currency: Annotated[str, AfterValidator(_currency), Found.CURRENCY],
-        line_items: Annotated[list[LineItem], Field(min_length=1, max_length=1000)],
-        action: Action,
-        po_number: Identifier | None = None,
-        issue_date: date | None = None,
-        tax_cents: Cents | None = None,
-    ) -> Result:
-        """Store an invoice that the user typed or pasted (not an attached file), and have the rules decide it. Copy
-        values from that one message. The total includes tax. `action` is only your proposal."""
-        lines = [
-            Line(description=item.description, quantity=item.quantity, unit_price=_amount(item.unit_price_cents))
-            for item in line_items
-        ]
-        invoice = Invoice(
-            kind="credit_note" if total_amount_cents < 0 else "invoice",
-            invoice_number=invoice_number.strip(),
-            vendor_tax_id=vendor_tax_id.strip(),
-            issue_date=issue_date,
-            currency=currency,
-            po_number=po_number,
-            lines=lines,
-            tax=None if tax_cents is None else _amount(tax_cents),
-            total=_amount(total_amount_cents),
-        )
-        record = desk.enter(context.actor, invoice, action)
-        return Result(data={"invoices": [summary(record)]}, cards=_cards([record.id]))
-
-    if desk.policy().profile == "strict":
-        process_invoice.__annotations__ |= {
-            "invoice_number": Annotated[str, Field(pattern=STRICT_NUMBER), Found.WHOLE],
-            "vendor_tax_id": Annotated[str, Field(min_length=8, max_length=15), Found.WHOLE],
-            "total_amount_cents": PositiveCents,
-            "currency": Annotated[StrictCurrency, Found.CURRENCY],
-            "line_items": Annotated[list[StrictLineItem], Field(min_length=1, max_length=1000)],
-        }
-    return tool(Write(undo=_KEPT, approval="never", one_message=True))(process_invoice)
 
 
 def _resolution(desk: Desk, verdict: Verdict) -> Tool:
@@ -191,10 +102,9 @@ def _resolution(desk: Desk, verdict: Verdict) -> Tool:
         record = _only(desk, invoice_number, vendor)
         if record.verdict != verdict:  # otherwise this is a repeat after a crash, and there is nothing left to do
             record = (desk.approve if approving else desk.reject)(context.actor, record.id, reason)
-        row = summary(record)
         if record.verdict != verdict:
-            row["waiting_for"] = t("A second person must approve the new bank account.")
-        return Result(data={"invoices": [row]}, cards=_cards([record.id]))
+            return _reported(record, waiting_for=t("A second person must approve the new bank account."))
+        return _reported(record)
 
     verb = "approve" if approving else "reject"
     description = f"Only when the user asks to {verb} a stored invoice. They confirm with a click. Give their reason."
@@ -216,7 +126,11 @@ def _only(desk: Desk, number: str, vendor: str | None) -> InvoiceRecord:
     return chosen[0]
 
 
-def summary(record: InvoiceRecord) -> dict[str, Any]:
+def _reported(record: InvoiceRecord, **more: str) -> Result:
+    return Result(data={"invoices": [_summary(record) | more]}, cards=_cards([record.id]))
+
+
+def _summary(record: InvoiceRecord) -> dict[str, Any]:
     total = record.invoice.total
     return _stated(
         id=record.id,
@@ -259,7 +173,3 @@ def _cards(ids: list[str]) -> list[Card]:
 
 def _stated(**values: Any) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value}
-
-
-def _amount(cents: Decimal | int) -> Decimal:
-    return Decimal(cents).scaleb(-2)

@@ -39,7 +39,7 @@ RULES = [
     Rule(orders.order_missing, say("Order"), say("Order missing")),
     Rule(orders.order_closed, say("Order's status"), say("Order closed")),
     Rule(orders.order_vendor_mismatch, say("Order's vendor"), say("Another vendor's order")),
-    Rule(orders.currency_mismatch, say("Currency"), say("Currency differs from the order")),
+    Rule(orders.currency_mismatch, say("Currency"), say("Wrong currency")),
     Rule(orders.line_not_on_order, say("Lines"), say("Line not on the order")),
     Rule(limits.unordered_amount, say("Charges and tax rates"), say("Amount not ordered")),
     Rule(orders.price_over_order, say("Prices"), say("Price over the order")),

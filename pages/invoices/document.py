@@ -17,6 +17,7 @@ from pages.shared.visit import refusals, workspace
 
 MOST_LINES = 500
 _STYLE = """<style>
+.stColumn :has(> .st-key-document) { position: sticky; top: 4rem }
 .sheet { position: relative; background: #fff; color: #1c2422; border: 1px solid #8885; border-radius: .4rem;
          box-shadow: 0 1px 6px #0002 }
 .sheet img { display: block; width: 100%; border-radius: .4rem }
@@ -40,13 +41,25 @@ _STYLE = """<style>
 
 def draw_document(record: InvoiceRecord, doubtful: list[str]) -> None:
     files = workspace().desk.files(record.id)
+    with st.container(key="document"):
+        draw_sheet(record, files, doubtful, "beside")
+        _draw_tools(record, files, doubtful)
+
+
+def draw_sheet(record: InvoiceRecord, files: list[InvoiceFile], doubtful: list[str], key: str) -> None:
     if printed := next((file for file in files if not file.is_xml), None):
         with refusals():
-            _draw_page(record, printed, doubtful)
+            _draw_page(record, printed, doubtful, key)
     else:
         st.html(_STYLE + _sheet(files[0].reading.invoice if files else record.invoice))
         st.caption(t("Drawn from the supplier's XML.") if files else t("There is no supplier's file."))
+
+
+def _draw_tools(record: InvoiceRecord, files: list[InvoiceFile], doubtful: list[str]) -> None:
     with st.container(horizontal=True):
+        printed = not all(file.is_xml for file in files)
+        if printed and st.button(t("Enlarge"), icon=":material/zoom_in:", type="tertiary"):
+            st.dialog(t("Supplier's file"), width="large")(draw_sheet)(record, files, doubtful, "large")
         for file in files:
             name = file.name.replace("\\", "/").rpartition("/")[2]
             st.download_button(
@@ -61,12 +74,14 @@ def draw_document(record: InvoiceRecord, doubtful: list[str]) -> None:
             )
 
 
-def _draw_page(record: InvoiceRecord, file: InvoiceFile, doubtful: list[str]) -> None:
+def _draw_page(record: InvoiceRecord, file: InvoiceFile, doubtful: list[str], key: str) -> None:
     count = file.reading.page_count
-    page = st.pagination(count, key=f"page {file.sha256}") if count > 1 else 1
+    page = st.pagination(count, key=f"page {file.sha256} {key}") if count > 1 else 1
     corrected = {name: found for name, found in record.reading.evidence.items() if found.proof == "person"}
-    places = (file.reading.evidence | corrected).items()
-    boxes = "".join(_box(name, found, doubtful) for name, found in places if found.page == page)
+    places = file.reading.evidence | corrected
+    # A list's own box would cover those of its items.
+    single = {name: found for name, found in places.items() if found.page == page and f"{name}.0" not in places}
+    boxes = "".join(_box(name, found, doubtful) for name, found in single.items())
     picture = f"<img alt='{html.escape(file.name)}' src='data:image/png;base64,{_picture(file.sha256, page, file)}'>"
     st.html(f"{_STYLE}<div class=sheet>{picture}{boxes}</div>")
     st.caption(t("Boxes show where each value was read; orange ones are in doubt. Point at one for its name."))
@@ -79,7 +94,7 @@ def _picture(digest: str, page: int, _file: InvoiceFile) -> str:
 
 def _box(name: str, evidence: Evidence, doubtful: list[str]) -> str:
     field = name.partition(".")[0]
-    if not evidence.box or field not in FIELDS or name == "lines":
+    if not evidence.box or field not in FIELDS:
         return ""
     left, top, right, bottom = evidence.box
     place = f"left: {left:.2%}; top: {top:.2%}; width: {right - left:.2%}; height: {bottom - top:.2%}"

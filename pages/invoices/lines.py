@@ -13,13 +13,15 @@ from invoices.rules.matching import Match
 from invoices.rules.orders import by_order_line, has_order, overbilled, overpriced
 from invoices.tables import InvoiceRecord
 from invoices.wording import field_name
+from pages.invoices.document import draw_sheet
 from pages.invoices.parts import cell, shown, table
 from pages.invoices.values import is_editable, save
 from pages.purchasing.widgets import typed_amount
-from pages.shared.visit import refusals
+from pages.shared.visit import refusals, workspace
 
 MOST_LINES = 500
-_FIGURES = {"quantity", "unit_price", "discount", "charge", "amount", "tax_rate", "rate", "base"}
+_AMOUNTS = {"unit_price", "discount", "charge", "amount", "base"}
+_FIGURES = {*_AMOUNTS, "quantity", "tax_rate", "rate"}
 
 
 def draw_lines(record: InvoiceRecord, case: Case | None) -> None:
@@ -49,9 +51,9 @@ def _draw_comparison(case: Case) -> None:
     for line in rest[:MOST_LINES]:
         place = t("Order line {line}, not billed here", line=line.line)
         name = f"{cell(line.description)}<br><small>{cell(place)}</small>"
-        cells = [name, "", *_order_quantities(line), "", cell(line.unit_price, 2)]
+        cells = [name, _before(line), *_order_quantities(line), "", cell(line.unit_price, 2)]
         rows.append([f"<span class=muted>{text}</span>" for text in cells])
-    head = [t("Item"), t("Billed"), t("Billed before"), t("Ordered"), t("Received"), t("Price"), t("Order's price")]
+    head = [t("Item"), t("Billed"), t("Ordered"), t("Received"), t("Price"), t("Order's price")]
     st.html(table(head, rows, figures_from=1))
 
 
@@ -63,8 +65,8 @@ def _row(match: Match, dear: bool, excess: bool) -> list[str]:
         place = _marked(cell(t("Not on the order")), True) if match.order_key else ""
     return [
         f"{match.position + 1}. {cell(match.line.description or match.line.item_code)}<br>{place}",
-        _marked(cell(match.quantity.normalize()), excess),
-        *(_order_quantities(ordered) if ordered else ["", "", ""]),
+        _marked(cell(match.quantity.normalize()), excess) + (_before(ordered) if ordered else ""),
+        *(_order_quantities(ordered) if ordered else ["", ""]),
         _marked(cell(round_to(match.unit_price, 5).normalize(), 2), dear),
         cell(ordered.unit_price, 2) if ordered else "",
     ]
@@ -72,7 +74,12 @@ def _row(match: Match, dear: bool, excess: bool) -> list[str]:
 
 def _order_quantities(line: OrderedLine) -> list[str]:
     received = line.received.normalize() if line.type == "goods" else t("service")
-    return [cell(line.billed.normalize() or "–"), cell(line.quantity.normalize()), cell(received)]
+    return [cell(line.quantity.normalize()), cell(received)]
+
+
+def _before(line: OrderedLine) -> str:
+    earlier = t("{quantity} before", quantity=shown(line.billed.normalize()))
+    return f"<br><small>{cell(earlier)}</small>" if line.billed else ""
 
 
 def _marked(text: str, marked: bool) -> str:
@@ -95,6 +102,8 @@ def _edit(record: InvoiceRecord) -> None:
         "taxes": {"name": t("Tax"), "rate": t("Tax %"), "base": t("Taxable amount"), "amount": t("Amount")},
         "adjustments": {"kind": t("Kind"), "reason": t("Description"), "amount": t("Amount")},
     }
+    with st.container(height=300, border=False):
+        draw_sheet(record, workspace().desk.files(record.id), [], "editor")
     st.caption(t("Enter what the document says. To link a line, give the number of its order line."))
     with st.form(f"lines {record.id} {record.revision}", border=False):
         edits = {field: _editor(record, field, columns) for field, columns in tables.items()}
@@ -109,7 +118,10 @@ def _editor(record: InvoiceRecord, field: str, columns: dict[str, str]) -> dict[
     """Cells are text, so that figures keep every digit. Returns the edits made."""
     import pandas
 
-    rows = [[shown(getattr(row, name)) for name in columns] for row in getattr(record.invoice, field)]
+    rows = [
+        [shown(getattr(row, name), 2 * (name in _AMOUNTS)) for name in columns]
+        for row in getattr(record.invoice, field)
+    ]
     config = {name: st.column_config.TextColumn(label) for name, label in columns.items()}
     if "kind" in columns:
         kinds = {"discount": t("Discount"), "charge": t("Charge")}

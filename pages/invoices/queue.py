@@ -136,7 +136,7 @@ def _table(records: list[InvoiceRecord]) -> list[InvoiceRecord]:
             t("Number"), type="secondary", alignment="left", on_click=open_clicked, key="open invoice"
         ),
         "verdict": config.MultiselectColumn(
-            t("Verdict"), options=list(map(verdict_name, COLOURS)), color=list(COLOURS.values())
+            t("Verdict"), options=list(map(verdict_name, COLOURS)), color=["#22c55e40", "#f59e0b50", "#ef444445"]
         ),
         "vendor": t("Vendor"),
         "date": t("Date"),

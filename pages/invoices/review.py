@@ -21,6 +21,7 @@ _ABOUT_LINES = {"line_not_on_order", "price_over_order", "quantity_exceeded"}
 
 
 def draw_review(record_id: str) -> None:
+    st.space("xxsmall")
     desk, toolbar = workspace().desk, st.container(horizontal=True, vertical_alignment="center")
     toolbar.button(
         t("Invoices"), icon=":material/arrow_back:", type="tertiary", on_click=st.query_params.pop, args=["id"]
@@ -108,7 +109,7 @@ def _draw_precedents(record: InvoiceRecord) -> None:
         with st.container(border=True, gap="xsmall"):
             st.markdown(f":material/history: **{t('Reasons given before for this vendor')}**")
             for memory in memories:
-                reason = memory.details.get("reason", memory.content)
+                reason = memory.content.partition(f"({record.vendor_tax_id}): ")[2] or memory.content
                 st.caption(escape(f"“{reason}” · {memory.author}, {moment(memory.created_at)}"))
 
 

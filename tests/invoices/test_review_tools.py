@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from contextlib import nullcontext
 from decimal import Decimal
 from pathlib import Path
 
@@ -116,6 +117,22 @@ def test_each_fault_comes_back_with_its_path(office, profile, change, path):
     with pytest.raises(InvalidArguments) as raised:
         call(office, "process_invoice", **TYPED | change)
     assert [fault.partition(":")[0] for fault in raised.value.faults] == [path]
+
+
+@pytest.mark.parametrize(
+    ("ending", "refused"),
+    [
+        ("Total (21% VAT included): 363,00 €", False),
+        ("Total before tax 300.00, and a long sentence that goes on about the 21% of VAT.\nAmount due: 363.00", False),
+        ("total 36300 cents", False),
+        ("Item Qty Price Total\nBolts 10 30.00 300.00\n363.00", False),
+        ("It was 363.00 last month. Total: 400.00", True),
+    ],
+)
+def test_the_total_is_the_one_that_the_message_calls_so(office, ending, refused):
+    with pytest.raises(InvalidArguments) if refused else nullcontext():
+        call(office, "process_invoice", Context(SYSTEM, message=f"Enter INV-2026-00001. {ending}"), **TYPED)
+    assert len(list(office.desk.all())) == (not refused)
 
 
 def test_finding_nothing_is_a_result_and_no_source(office):

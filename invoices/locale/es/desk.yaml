@@ -19,7 +19,7 @@ Order closed: Pedido cerrado
 Order's vendor: Proveedor del pedido
 Another vendor's order: Pedido de otro proveedor
 Currency: Moneda
-Currency differs from the order: Moneda distinta de la del pedido
+Wrong currency: Moneda distinta
 Lines: Líneas
 Line not on the order: Línea fuera del pedido
 Charges and tax rates: Cargos y tipos de impuesto

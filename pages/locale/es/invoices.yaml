@@ -2,6 +2,7 @@ View invoice: Ver factura
 'Checks: {passed} passed, {failed} failed, {skipped} not checked': 'Comprobaciones: {passed} superadas, {failed} con aviso, {skipped} sin comprobar'
 Drawn from the supplier's XML.: Representación del XML del proveedor.
 There is no supplier's file.: No hay archivo del proveedor.
+Enlarge: Ampliar
 Boxes show where each value was read; orange ones are in doubt. Point at one for its name.: Los recuadros muestran dónde se leyó cada dato; los naranjas son dudosos. Señala uno para ver su nombre.
 Description: Descripción
 Quantity: Cantidad
@@ -32,7 +33,6 @@ Correct the lines: Corregir las líneas
 Order line {line}, not billed here: Línea {line} del pedido, no facturada aquí
 Item: Artículo
 Billed: Facturado
-Billed before: Facturado antes
 Ordered: Pedido
 Received: Recibido
 Price: Precio
@@ -40,6 +40,7 @@ Order's price: Precio del pedido
 Order line {line}: Línea {line} del pedido
 Not on the order: No está en el pedido
 service: servicio
+'{quantity} before': '{quantity} antes'
 Item code: Código de artículo
 Order line: Línea del pedido
 Tax %: '% de impuesto'
