@@ -16,7 +16,7 @@ from invoices.reading.page import Page
 from invoices.reading.plain_text import plain_text
 
 _COMPARED = ("invoice_number", "issue_date", "currency", "vendor_tax_id", "net", "tax", "total")
-_LEFT_TO_THE_PAGE = ("lines", "po_number", "credited_invoice_number", "bank_accounts", "prepaid")
+_LEFT_TO_THE_PAGE = ("lines", "po_number", "credited_invoice_number", "bank_accounts")
 _SYMBOLS = {"EUR": "€", "GBP": "£", "PEN": "S/", "JPY": "¥", "INR": "₹", "PLN": "zł", "CZK": "Kč", "HUF": "Ft"}
 _SYMBOLS |= dict.fromkeys(["USD", "MXN", "ARS", "CLP", "COP", "CAD", "AUD", "NZD", "SGD", "UYU", "BRL"], "$")
 
@@ -124,9 +124,10 @@ def _compare_accounts(reading: Reading, printed: Reading, text: str) -> None:
 
 def _fill_gaps(reading: Reading, printed: Reading) -> None:
     """The smallest profiles have no lines and no account. The rules still need them, with the page's own proof."""
-    for field in _LEFT_TO_THE_PAGE:
-        if not getattr(reading.invoice, field) and (value := getattr(printed.invoice, field)):
-            setattr(reading.invoice, field, value)
+    part_paid = reading.invoice.payable not in (None, reading.invoice.total)
+    for field in (*_LEFT_TO_THE_PAGE, "prepaid") if part_paid else _LEFT_TO_THE_PAGE:
+        if field not in reading.evidence and field in printed.evidence:
+            setattr(reading.invoice, field, getattr(printed.invoice, field))
             reading.evidence |= {key: found for key, found in printed.evidence.items() if key.split(".")[0] == field}
             if field == "lines":
                 reading.invoice.lines_include_tax = printed.invoice.lines_include_tax
