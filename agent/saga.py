@@ -97,10 +97,13 @@ def resume(session: Session, key: str) -> None:
     hasten(session, col(Saga.key) == key)
 
 
-def unfinished(engine: Engine, names: Collection[str], due: bool = False, limit: int | None = None) -> list[str]:
+def unfinished(
+    engine: Engine, names: Collection[str], due_in: float | None = None, limit: int | None = None
+) -> list[str]:
+    """The keys of open sagas: all, or those whose next try is within `due_in` seconds."""
     query = select(Saga.key).where(col(Saga.phase).in_(OPEN), col(Saga.name).in_(names))
     with Session(engine) as session:
-        query = query.where(Saga.due_at <= now()) if due else query
+        query = query if due_in is None else query.where(Saga.due_at <= now() + timedelta(seconds=due_in))
         return list(session.exec(query.order_by(col(Saga.due_at), col(Saga.started_at)).limit(limit)))
 
 

@@ -62,7 +62,7 @@ def main() -> None:
     from trytond.application import app
     from werkzeug.serving import make_server
 
-    server = make_server("127.0.0.1", options.port, app, threaded=True)
+    server = make_server("127.0.0.1", options.port, app)  # one thread: on SQLite, Tryton's writers starve each other
     print(f"COTEJO_TRYTON_URL=http://127.0.0.1:{server.port}")
     print(f"COTEJO_TRYTON_DATABASE={DATABASE}\nCOTEJO_TRYTON_USER={USER}\nCOTEJO_TRYTON_PASSWORD={PASSWORD}")
     print(f"# Put these in .env, run `cotejo erp pull`, then review the files in {folder / 'invoices'}", flush=True)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
 from typing import Any, Literal
 
@@ -69,14 +69,15 @@ class Runs:
     def totals(self) -> Totals:
         sums = [func.coalesce(func.sum(column), 0) for column in (Run.tokens, Run.valid, Run.corrected, Run.refused)]
         with Session(self.engine) as session:
-            counts = session.exec(select(func.count(), *sums).select_from(Run).where(*self._visible)).one()
-            cost = sum(session.exec(select(Run.cost).where(*self._visible, Run.cost != Decimal(0))), Decimal(0))
-        return Totals(*counts, cost)
+            counts: Any = session.exec(select(func.count(), *sums).select_from(Run).where(*self._visible)).one()
+            cost = sum(session.exec(select(col(Run.cost)).where(*self._visible, Run.cost != Decimal(0))), Decimal(0))
+        runs, tokens, valid, corrected, refused = counts
+        return Totals(runs, tokens, valid, corrected, refused, cost)
 
     def timeline(self, run: Run) -> list[Moment]:
         moments = _moments(self._log.events(run.id))
         own = run.user == self.actor.name
-        return [moment if own else Moment(**asdict(moment) | {"detail": ""}) for moment in moments]
+        return [moment if own else replace(moment, detail="") for moment in moments]
 
     def writes(self, limit: int = 50, offset: int = 0, **equal: str) -> list[Effect]:
         """A tool's write is private like the conversation that it came from."""

@@ -13,12 +13,13 @@ from sqlalchemy import Engine
 from sqlmodel import Session, col, or_, select
 
 from agent import audit, saga
-from agent.language import t
+from agent.language import speaking, t
 from agent.ledger import Effect
 from agent.people import SYSTEM, Actor, Refused
 from agent.saga import Plan, Results, Saga
 from invoices import freezing
 from invoices.booking.bill import Bill
+from invoices.booking.causes import retold
 from invoices.booking.connector import Connector
 from invoices.booking.steps import erp_steps, webhook_step
 from invoices.booking.webhook import Webhook
@@ -74,7 +75,7 @@ class Booking:
         """Take one record as far as it goes now."""
         route = self.route()
         self._begin(route, [record_id])
-        if _key(record_id) in saga.unfinished(self.engine, route.serves, due=True):
+        if _key(record_id) in saga.unfinished(self.engine, route.serves, due_in=0):
             self._advance(route, _key(record_id))
         return self.state(record_id)
 
@@ -91,7 +92,7 @@ class Booking:
             return 0
         if wait:
             return self._finish(route)
-        for key in saga.unfinished(self.engine, route.serves, due=True, limit=BATCH):
+        for key in saga.unfinished(self.engine, route.serves, due_in=0, limit=BATCH):
             self._advance(route, key)
         return len(saga.unfinished(self.engine, route.serves))
 
@@ -142,19 +143,22 @@ class Booking:
         left = set(saga.unfinished(self.engine, route.serves))  # later ones are their own caller's to wait for
         deadline = time.monotonic() + PATIENCE
         while left and time.monotonic() < deadline:
-            for key in saga.unfinished(self.engine, route.serves, due=True):
+            for key in saga.unfinished(self.engine, route.serves, due_in=0):
                 if key in left and time.monotonic() < deadline and self._advance(route, key):
                     left.discard(key)
                     deadline = time.monotonic() + PATIENCE
             still = left.intersection(saga.unfinished(self.engine, route.serves))
-            if still == left:
+            if still != left:
+                left, deadline = still, time.monotonic() + PATIENCE
+            elif saga.unfinished(self.engine, route.serves, due_in=deadline - time.monotonic(), limit=1):
                 time.sleep(0.05)
             else:
-                left, deadline = still, time.monotonic() + PATIENCE
-        return len(left)
+                break  # no next try comes soon enough
+        return len(left.intersection(saga.unfinished(self.engine, route.serves)))
 
     def _advance(self, route: Route, key: str) -> bool:
-        return saga.advance(self.engine, key, partial(self._plan, route))
+        with speaking("en"):
+            return saga.advance(self.engine, key, partial(self._plan, route))
 
     def _plan(self, route: Route, begun: Saga) -> Plan:
         parts, bill = begun.name.split("+"), self._bill(begun.subject)
@@ -196,16 +200,21 @@ def _state(session: Session, record: InvoiceRecord) -> State:
     steps = list(session.exec(select(Effect).filter_by(saga=_key(record.id)).order_by(col(Effect.started_at))))
     stuck = begun is not None and begun.phase == "stuck"
     delayed = begun if begun and begun.phase in saga.OPEN and begun.error else None
-    causes = [record.booking_error] if record.booking == "failed" else []
+    cause = retold(record.booking_error or "") if record.booking == "failed" else ""
     if begun and (stuck or delayed):
-        causes = [begun.error, *(step.error for step in steps if step.status in ("PENDING", "NEEDS_ATTENTION"))]
+        cause = retold(begun.error)
+        for step in steps:
+            if begun.phase != "running" and step.error and step.status in ("PENDING", "NEEDS_ATTENTION"):
+                cause += (
+                    "" if step.error == begun.error else " " + t("Undoing it failed. {cause}", cause=retold(step.error))
+                )
     return State(
         record_id=record.id,
         label=" · ".join(filter(None, [record.invoice_number, record.vendor_name])),
         status="needs_attention" if stuck else "none" if record.sample else record.booking or "none",
         where=record.booked_in,
         reference=record.booked_as,
-        cause=" ".join(dict.fromkeys(filter(None, causes))),
+        cause=cause,
         next_try=delayed.due_at if delayed else None,
         steps=steps,
     )

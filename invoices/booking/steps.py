@@ -18,30 +18,36 @@ def erp_steps(erp: Connector, bill: Bill) -> list[Step]:
             raise Refused(t("The ERP no longer has the draft."))
         return entry
 
+    def compared(entry: Entry) -> Entry:
+        if (entry.owed, entry.currency) != (bill.owed, bill.invoice.currency):
+            there, here = money(entry.owed, entry.currency), money(bill.owed, bill.invoice.currency)
+            raise Refused(t("The ERP makes it {there}, but the invoice comes to {here}.", there=there, here=here))
+        return entry
+
     def find_draft(_: Results) -> dict[str, Any] | None:
         return {} if erp.find(bill) else None
 
     def check(_: Results) -> dict[str, Any]:
-        entry = read_back()
-        if (entry.owed, entry.currency) != (bill.owed, bill.invoice.currency):
-            there, here = money(entry.owed, entry.currency), money(bill.owed, bill.invoice.currency)
-            raise Refused(t("The ERP makes it {there}, but the invoice comes to {here}.", there=there, here=here))
+        entry = compared(read_back())
         return {"total": f"{entry.owed:f}", "currency": entry.currency}
 
     def find_confirmed(_: Results) -> dict[str, Any] | None:
         entry = erp.find(bill)
-        return {"reference": entry.reference} if entry and entry.confirmed else None
+        return {"reference": compared(entry).reference} if entry and entry.confirmed else None
 
     def confirm(results: Results) -> dict[str, Any]:
-        check(results)  # again: after an outage, someone may have edited the draft since
+        compared(read_back())  # again: after an outage, someone may have edited the draft since
         erp.confirm(bill)
-        entry = read_back()
-        if not entry.confirmed:
+        if (confirmed := find_confirmed(results)) is None:
             raise Refused(t("The ERP did not confirm the invoice."))
-        return {"reference": entry.reference}
+        return confirmed
 
     def on_bill(action: Callable[[Bill], None]) -> Callable[[Results], Any]:
-        return lambda _: action(bill) or {}
+        def call(_: Results) -> dict[str, Any]:
+            action(bill)
+            return {}
+
+        return call
 
     return [
         Step("draft", on_bill(erp.create_draft), find_draft, on_bill(erp.delete_draft)),

@@ -14,7 +14,7 @@ from invoices.booking.bill import Bill
 if TYPE_CHECKING:
     import httpx
 
-TIMEOUT = 20
+TIMEOUT = 10
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from typing import Any
 
 import streamlit as st
 
@@ -20,7 +21,7 @@ def draw_audit_log(runs: Runs) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(t("Each entry's hash covers the one before, so a change or a removal shows."), width="stretch")
         verifying = st.button(t("Verify"), icon=":material/verified_user:", type="primary")
-        download = {"icon": ":material/download:", "on_click": "ignore", "disabled": not head.length}
+        download: dict[str, Any] = {"icon": ":material/download:", "on_click": "ignore", "disabled": not head.length}
         st.download_button(
             "CSV", lambda: "".join(audit.exported(engine, "csv")).encode("utf-8-sig"), "audit.csv", **download
         )

@@ -4,6 +4,7 @@ import streamlit as st
 
 from agent.language import t
 from invoices.booking import State
+from invoices.booking.causes import retold
 from invoices.booking.steps import step_name
 from pages.runs.parts import effect_status, nothing_yet, paged, table
 from pages.shared.navigation import page
@@ -41,10 +42,11 @@ def draw_booking_steps(runs: Runs) -> None:
                     t("Step"): step_name(effect.name),
                     t("Status"): effect_status(effect.status)[0],
                     t("Tries"): effect.attempts,
-                    t("Cause"): effect.error,
+                    t("Cause"): retold(effect.error),
                 }
                 for effect, invoice in runs.booking_steps(limit, offset)
-            ]
+            ],
+            column_config={t("Cause"): st.column_config.TextColumn(width="large")},
         )
 
     if total := runs.count_effects(of_tools=False):
@@ -62,7 +64,7 @@ def _draw_state(state: State, linked: bool) -> None:
                 st.caption(f"{escape(state.cause)} {again}")
             if state.steps and not linked:
                 steps = ((effect_status(step.status)[1], STEP_ICONS[step.status], step.name) for step in state.steps)
-                st.caption(" &nbsp; ".join(f":{c}[:material/{icon}:] {step_name(name)}" for c, icon, name in steps))
+                st.markdown(" ".join(f":{c}-badge[:material/{icon}: {step_name(name)}]" for c, icon, name in steps))
         if linked:
             st.page_link(page("invoices"), label=t("Open"), query_params={"id": state.record_id})
         allowed = state.can_retry and actor().may("approver")

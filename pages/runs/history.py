@@ -67,17 +67,22 @@ def _pick(listed: list[Run]) -> Run | None:
             t("User"): run.user,
             t("Agent"): run.agent,
             t("Status"): status_name(run.status),
-            t("Calls"): run.calls,
             t("Tokens"): run.tokens,
             t("Seconds"): round(run.seconds, 1),
         }
         for run in listed
     ]
+    local = {name: st.column_config.NumberColumn(format="localized") for name in (t("Tokens"), t("Seconds"))}
     # A selection is a row's place, so a new list starts with a new one.
     picked = table(
-        rows, key=f"run {listed[0].id} {len(listed)}", on_select="rerun", selection_mode="single-row-required"
+        rows,
+        key=f"run {listed[0].id} {len(listed)}",
+        column_config=local,
+        on_select="rerun",
+        selection_mode="single-row-required",
     )
-    return listed[(picked.selection.rows or [0])[0]]
+    place: int = (picked.selection.rows or [0])[0]
+    return listed[place]
 
 
 def _draw_run(runs: Runs, run: Run) -> None:

@@ -14,8 +14,12 @@ from workspace.runs import Runs
 
 
 def draw_writes(runs: Runs) -> None:
+    def draw(limit: int, offset: int) -> None:
+        for effect in runs.writes(limit, offset):
+            _draw_write(runs, effect)
+
     if total := runs.count_effects(of_tools=True):
-        paged(total, 15, "writes", lambda *page: [_draw_write(runs, effect) for effect in runs.writes(*page)])
+        paged(total, 15, "writes", draw)
     else:
         nothing_yet("edit_note", t("When the agent saves or changes something, it is listed here and can be undone."))
 

@@ -25,7 +25,9 @@ ADVISER, PACKAGER = "ESB70334453", "ESB70223342"
 
 # Children are forked from a process that has imported everything, so one starts in milliseconds.
 _forks = multiprocessing.get_context("forkserver")
-_forks.set_forkserver_preload(["pytest", "psycopg", "workspace.workspace", "workspace.erp", "tests.support.erp"])
+_forks.set_forkserver_preload(
+    ["pytest", "psycopg", "workspace.workspace", "workspace.erp", "httpx", "httpcore", "tests.support.erp"]
+)
 
 
 class LocalTryton:

@@ -70,7 +70,8 @@ class Client:
 
     def read(self, model: str, ids: Collection[int], fields: list[str]) -> dict[int, Row]:
         """Archived rows too, which a search leaves out."""
-        wanted, rows = sorted(ids), {}
+        wanted = sorted(ids)
+        rows: dict[int, Row] = {}
         for start in range(0, len(wanted), PAGE):
             rows |= {row["id"]: row for row in self.call(model, "read", wanted[start : start + PAGE], fields)}
         return rows

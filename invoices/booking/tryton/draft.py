@@ -57,7 +57,7 @@ class Draft:
     def _lines(self, line: BillLine) -> list[Row]:
         """The line, and a second for any cents that its rounded unit price loses."""
         ordered = self._ordered.get(line.order_line or "")
-        product = ordered and ordered["product"]
+        product = ordered["product"] if ordered else None
         taxes = list(ordered["taxes"]) if ordered else [self._tax(line.tax_rate)] if line.tax_rate else []
         if self.bill.withholding and not any(self._rates.get(tax, 0) < 0 for tax in taxes) and self._withheld(line):
             taxes.append(self._withholding_tax)

@@ -1,5 +1,6 @@
 This invoice has no booking to retry.: Esta factura no tiene ninguna contabilización que reintentar.
 There is no invoice {id}.: No existe la factura {id}.
+Undoing it failed. {cause}: No se pudo deshacer. {cause}
 The ERP no longer has the draft.: El borrador ya no está en el ERP.
 The ERP makes it {there}, but the invoice comes to {here}.: El ERP calcula {there}, pero la factura asciende a {here}.
 The ERP did not confirm the invoice.: El ERP no confirmó la factura.

@@ -48,7 +48,6 @@ Refused calls: Rechazadas
 Invalid, ungrounded or denied. These never ran.: No válidas, sin fuente o denegadas. Nunca se ejecutaron.
 No run has failed or met a limit.: Ninguna ejecución ha fallado ni alcanzado un límite.
 Started: Inicio
-Calls: Llamadas
 Open the conversation: Abrir la conversación
 'Iterations: {iterations} · Tool calls: {calls} · Tokens: {tokens} · Cost: {cost}': 'Iteraciones: {iterations} · Llamadas: {calls} · Tokens: {tokens} · Coste: {cost}'
 Conversations are private, so no words are shown.: Las conversaciones son privadas, así que no se muestra su contenido.

@@ -8,9 +8,8 @@ from threading import Event
 
 import pytest
 
-from agent import audit
+from agent import audit, saga
 from agent.people import SYSTEM, Refused
-from invoices.booking import booking
 from tests.support.erp import ADVISER, approve, booker, hours, ubl
 from tests.support.program import Program
 
@@ -65,8 +64,7 @@ def test_a_receiver_that_stays_down_unbooks_nothing_and_is_caught_up_later(works
     receiver.meddle = lambda *_: (400, b"")
     record = approve(workspace, "A-1", hours(1))
     with monkeypatch.context() as patch:
-        patch.setattr(booking, "PATIENCE", 0.5)
-        patch.setattr(booking.saga, "FIRST_DELAY", 300)
+        patch.setattr(saga, "FIRST_DELAY", 300)
         hooked(workspace, receiver).book(record.id)
         assert workspace.booking.book_pending(wait=True) == 1
     [state] = workspace.booking.troubled()

@@ -5,6 +5,7 @@ import pytest
 from sqlmodel import Session, select
 
 from agent import saga
+from agent.language import speaking
 from agent.people import SYSTEM, Actor, Forbidden, Refused
 from agent.saga import PassingFault
 from invoices.booking.tryton import client
@@ -192,6 +193,26 @@ def test_a_draft_edited_after_the_check_is_not_posted(office, tryton, relay):
     relay.behave()
     office.booking.book_pending(wait=True)
     assert office.booking.state(record_id).status == "failed" and tryton.booked("EDITED-1") == []
+
+
+def test_one_posted_by_hand_with_another_total_is_not_called_booked(office, tryton, relay):
+    relay.meddle = lambda name, send: None if name == "account.invoice.post" else send()
+    record_id = book(office, "BY-HAND-1", hours(17)).record_id
+    [draft] = tryton.booked("BY-HAND-1", "taxes")
+    tryton.client.call("account.invoice.tax", "write", draft["taxes"], {"amount": Decimal(1)})
+    tryton.client.call("account.invoice", "post", [draft["id"]])
+    office.booking.book_pending(wait=True)
+    with speaking("es"):
+        state = office.booking.state(record_id)
+    assert state.status == "needs_attention" and state.cause.startswith("El ERP calcula 1,021.00 EUR, pero")
+    assert len(tryton.attachments(record_id)) == 1
+
+
+def test_a_workspace_that_lost_its_records_finds_its_invoice_again(office, tryton, workspace):
+    first = book(office, "LOST-1", hours(18))
+    workspace.configure(SYSTEM, **tryton.settings)
+    assert book(workspace, "LOST-1", hours(18)).reference == first.reference
+    assert len(tryton.booked("LOST-1")) == len(tryton.attachments(first.record_id)) == 1
 
 
 def test_an_ended_session_is_renewed(tryton):

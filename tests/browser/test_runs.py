@@ -1,0 +1,42 @@
+from playwright.sync_api import expect
+
+from agent import audit
+from tests.support.chromium import settle
+from tests.support.erp import Relay, approve, hours
+from tests.support.program import until
+from tests.support.scripted import ScriptedModel, call
+from workspace.workspace import Workspace
+
+
+def test_a_webhook_is_set_up_fails_and_is_retried_and_the_log_verifies(workspace, app, page):
+    with Relay() as receiver:
+        receiver.meddle = lambda *_: (503, b"")
+        page.goto(f"{app}/settings?tab=booking")
+        form = page.get_by_test_id("stForm").last
+        form.get_by_label("Signing secret", exact=True).fill("whisper")
+        form.get_by_label("Address").fill(f"{receiver.url}/hook")
+        form.get_by_role("button", name="Save").click()
+        until(lambda: workspace.settings.webhook_url)
+        record = approve(workspace, "A-1", hours(1))
+        until(lambda: workspace.booking.state(record.id).cause)
+
+        model = ScriptedModel(call("get_invoice", number="A-1"), "I could not look **it** up.")
+        Workspace(model, data_dir=workspace.data_dir).chat.ask(workspace.accounts.actor(), "Find A-1")
+        page.goto(f"{app}/runs")
+        expect(page.get_by_text("The webhook answered with HTTP 503.")).to_be_visible()
+        expect(page.get_by_text("get_invoice · VALIDATION_FAILED")).to_be_visible()
+        expect(page.get_by_text("I could not look **it** up.")).to_be_visible()
+        page.get_by_role("button", name="Retry").click()
+        until(lambda: audit.latest(workspace.engine)[0].action == "booking.retried")
+        receiver.behave()
+        expect(page.get_by_text("Needs attention")).to_have_count(0)
+        assert [delivery.key for delivery in receiver.deliveries] == [record.id]
+
+    settle(page)
+    page.get_by_role("tab", name="Audit log").click()
+    page.get_by_role("button", name="Verify").click()
+    expect(page.get_by_text("The log is whole.")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="CSV").click()
+    exported = download.value.path().read_text(encoding="utf-8-sig")
+    assert "invoice.booked" in exported and "whisper" not in exported
