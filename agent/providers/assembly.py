@@ -83,7 +83,8 @@ class Assembly:
 
         # Neither index nor id can be trusted alone: either may be missing, or the same for every call.
         in_slot = [call for call in self._calls if index is None or call.index == index]
-        call = ([call for call in in_slot if call_id and call.id == call_id] or in_slot or [None])[-1]
+        candidates = [call for call in in_slot if call_id and call.id == call_id] or in_slot
+        call = candidates[-1] if candidates else None
         if whole or call is None:
             self._calls.append(call := _Call(index, call_id, name))
         elif call.is_followed_by(call_id, name, arguments):

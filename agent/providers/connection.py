@@ -91,7 +91,7 @@ class Connection:
         seconds = self._seconds_left(deadline, abandoned)
         timeout = httpx2.Timeout(seconds, connect=min(seconds, CONNECT_SECONDS))
         try:
-            return client.post(  # type: ignore[call-overload,no-any-return]
+            return client.post(
                 "/chat/completions", cast_to=httpx2.Response, content=body, options={"timeout": timeout}, stream=True
             )
         except openai.APIStatusError as error:

@@ -69,8 +69,9 @@ def test_an_altered_value_is_refused_by_its_path(shared_office, changes, path):
 )
 def test_a_value_taken_from_the_wrong_part_of_the_message_is_not_stored(shared_office, changes):
     before = shared_office.contents()
-    shared_office.ask(TYPED, process(**changes), "I could not.")
-    assert shared_office.changed_since(before) == []
+    state = shared_office.ask(TYPED, process(**changes), "I could not.")
+    assert outcomes(state) == ["VALIDATION_FAILED"]
+    assert set(shared_office.changed_since(before)) <= {"effect"}  # the ledger notes the attempt
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def scratch_workspace(configured: Settings, **settings: Any) -> Iterator[Workspa
     """Only the model and its limits are borrowed. The database, ERP and MCP servers of the environment are not."""
     with TemporaryDirectory(prefix="cotejo-eval-", ignore_cleanup_errors=True) as folder:
         borrowed = {name: getattr(configured, name) for name in BORROWED}
-        own = {"data_dir": Path(folder), "company_tax_id": COMPANY}
+        own: dict[str, Any] = {"data_dir": Path(folder), "company_tax_id": COMPANY}
         workspace = Workspace(**dict(Settings()) | borrowed | own | settings)
         try:
             yield workspace
