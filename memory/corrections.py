@@ -31,7 +31,8 @@ _COPULAS = {"is", "are", "es", "son"}
 _NEGATIONS = {"no", "not", "never", "nunca", "t"}
 _NEW = {"new", "nuevo", "nueva"}
 _TASTES = {"favourite", "favorite", "preferred", "favorito", "favorita", "preferido", "preferida"}
-_GLUE = "s at in on of de del en al net within terms plazo condiciones do does don doesn isn aren"
+_GLUE = """s at in on of de del en al net within terms plazo condiciones invoices facturas its sus do does don doesn
+isn aren"""
 _FILLER = _ARTICLES | _COPULAS | _NEGATIONS | set(_GLUE.split())
 _BOUNDS = {"over", "under", "above", "below", "from", "than", "after", "before", "mas", "menos", "desde", "hasta"}
 
@@ -65,6 +66,15 @@ def fingerprint(text: str) -> str:
     tokens = enumerate(_tokens(text))
     said = [word.casefold() for i, word in tokens if (word if i else word.casefold()) not in _ARTICLES]
     return sha256(" ".join(said or [text]).encode()).hexdigest()[:32]
+
+
+def announces_change(text: str) -> bool:
+    return bool(_ANNOUNCES.search(unaccented(text)))
+
+
+def restates(new: str, old: str) -> bool:
+    """The same but for a "now"."""
+    return len({fingerprint(_ANNOUNCES.sub("", unaccented(text)).strip()) for text in (new, old)}) == 1
 
 
 def corrects(new: str, old: str) -> bool:

@@ -1,5 +1,7 @@
 """The local embedding model: loaded once per process, and only when something needs it."""
 
+import atexit
+import re
 import threading
 import time
 from collections.abc import Sequence
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 RETRY_SECONDS = 300
 BATCH = 32
+_HUB_NAME = re.compile(r"(?!.*(--|\.\.|\.git$))\w[\w.-]{0,94}\b/\w[\w.-]{0,94}\b", re.ASCII)
 
 
 class Unavailable(Exception):
@@ -95,13 +98,10 @@ class Embedder:
     def _on_disk(self) -> bool:
         from huggingface_hub import try_to_load_from_cache
 
-        weights = ("model.safetensors", "pytorch_model.bin")
-        try:
-            return Path(self.name).is_dir() or any(
-                isinstance(try_to_load_from_cache(self.name, file), str) for file in weights
-            )
-        except ValueError:  # not a valid name: loading will say so
-            return False
+        weights = (try_to_load_from_cache(self.name, file) for file in ("model.safetensors", "pytorch_model.bin"))
+        return Path(self.name).is_dir() or (
+            _HUB_NAME.fullmatch(self.name) is not None and any(isinstance(w, str) for w in weights)
+        )
 
     def _load(self) -> None:
         slot = self._slot
@@ -112,16 +112,16 @@ class Embedder:
                 try:
                     slot.model = self._open()
                     slot.state = State("ready")
+                    # Exiting while a background thread is inside torch would abort the process.
+                    atexit.register(slot.encoding.acquire, timeout=30)
                 except Exception as error:  # the hub, the disk and torch each raise their own kinds
                     slot.failed_at = time.monotonic()
                     slot.state = State("unavailable", str(error).strip().split("\n")[0][:300] or type(error).__name__)
 
     def _open(self) -> Any:
-        from huggingface_hub.utils import validate_repo_id
-
-        if not Path(self.name).is_dir():
-            validate_repo_id(self.name)  # before the slow import
         on_disk = self._on_disk()
+        if not on_disk and not _HUB_NAME.fullmatch(self.name):
+            raise ValueError(f"{self.name} is neither a folder nor the name of a model.")
         self._slot.state = State("loading" if on_disk else "downloading")
 
         from sentence_transformers import SentenceTransformer

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, select
 from sqlmodel import col
 
 from memory import words
+from memory.corrections import announces_change
 from memory.glossary import ideas
 from memory.keywords import Keywords
 from memory.periods import tells_time
@@ -35,6 +36,7 @@ TRAITS = {
     "length": np.float32,
     "asks": bool,
     "tells_time": bool,
+    "announces": bool,
     "has_identifier": bool,
     "has_name": bool,
     "names": np.int8,
@@ -145,6 +147,7 @@ class Index:
             "length": len(terms),
             "asks": "?" in text,
             "tells_time": tells_time(text),
+            "announces": announces_change(text),
             "has_identifier": any(map(words.is_identifier, codes)),
             "has_name": any(not ideas(name) for name in words.names(text[:500])),
             "names": min(len(words.names(_FIRST_WORD.sub("", text[:500]))), 2),

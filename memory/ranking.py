@@ -24,6 +24,8 @@ OPENS = 0.035
 PER_NAME = 0.01
 PINNED = 0.025
 RECENT = 0.005
+ANNOUNCES = 0.04
+"""For a fact with "now" in it: if it could not be matched to the one that it corrects, it should still come first."""
 
 REACH = 4
 """How many lines before and after count as a line's surroundings."""
@@ -134,9 +136,10 @@ class Ranking:
             "meaning": MEANING * cosine[0],
             "keywords": KEYWORDS * own + SPEAKER * (query.speaker[ids] & in_talk),
             "context": 0.67 * MEANING * (surroundings - cosine[0]) * in_talk + 0.83 * KEYWORDS * (carried - own),
-            "code": CODE * np.mean([code[ids] for code in query.codes] or [np.zeros(len(ids))], axis=0),
+            "code": CODE * np.mean([code[ids] for code in query.codes] or [np.zeros(len(ids), bool)], axis=0),
             "time": np.where(in_talk, PERIOD, PERIOD_OF_FACT) * self._in_period(ids)
             + TELLS_TIME * (traits["tells_time"][ids] & in_talk & query.asks_time)
+            + ANNOUNCES * (traits["announces"][ids] & ~in_talk)
             + RECENT * np.exp(-age / 365),
             "prior": PINNED * traits["pinned"][ids]
             + OPENS * (around[-1] == ids)

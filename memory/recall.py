@@ -121,7 +121,8 @@ class Recall:
     def catch_up_in_background(self) -> None:
         def work() -> None:
             try:
-                self.catch_up()
+                while self.health().pending:  # more may arrive meanwhile
+                    self.catch_up()
             except Exception as error:  # the next search tries again; the page shows the model's state
                 logging.getLogger(__name__).warning("Indexing memories stopped: %s", error)
             finally:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 from sqlalchemy import ColumnElement, Engine
 from sqlmodel import Session, col, delete, func, insert, select, update
 
-from memory.corrections import corrects, fingerprint
+from memory.corrections import corrects, fingerprint, restates
 from memory.embeddings import Embedder
 from memory.forgetting import forget
 from memory.tables import SHARED, Change, Forgotten, Memory, MemoryUse, Summary, changing, chunks
@@ -88,12 +88,15 @@ class MemoryStore:
         with changing(self._engine) as change:
             if known := self._repeated(change.session, memory):
                 return Saved(known, "repeat")
-            alike = self.recall.search(memory.content, [memory.owner], 20, meaning=False) if correcting else []
-            replaced = [
-                old
-                for old in (hit.memory for hit in alike)
-                if old.kind == "fact" and old.created_at <= memory.created_at and corrects(memory.content, old.content)
+            hits = self.recall.search(memory.content, [memory.owner], 20, meaning=False) if correcting else []
+            alike = [hit.memory for hit in hits if hit.memory.kind == "fact"]
+            same = [old for old in alike if restates(memory.content, old.content)]
+            outdated = [
+                old for old in alike if len(old.content) <= MAX_CORRECTABLE and corrects(memory.content, old.content)
             ]
+            if same and not outdated:
+                return Saved(same[0], "repeat")
+            replaced = outdated + same
             memory.pinned |= any(old.pinned for old in replaced)
             self._insert(change, memory, replacing=[old.id for old in replaced])
             witness(change.session, [memory.id])

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 import faiss
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 Ids = NDArray[np.int64]
 Mask = NDArray[np.bool_]
-Scores = NDArray[np.float32]
+Scores = NDArray[np.floating[Any]]
 
 
 class Vectors:

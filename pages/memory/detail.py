@@ -20,7 +20,7 @@ def draw_row(memory: Memory) -> None:
 def draw_text(memory: Memory) -> None:
     with st.container(gap="xxsmall"):
         st.text(preview(memory.content))
-        st.caption(byline(memory))
+        st.markdown(byline(memory))
 
 
 def open_button(memory: Memory) -> None:
@@ -38,7 +38,7 @@ def _draw(memory_id: int) -> None:
     memories, visitor = workspace().memories, actor()
     with refusals():
         memory = memories.get(visitor, memory_id)
-        st.caption(byline(memory))
+        st.markdown(byline(memory))
         content = st.text_area(t("Fact"), memory.content, height="content", label_visibility="collapsed")
         with st.container(horizontal=True):
             save = st.button(t("Save"), type="primary", icon=":material/save:")

@@ -27,9 +27,9 @@ def preview(text: str, length: int = PREVIEW) -> str:
 
 
 def byline(memory: Memory) -> str:
-    """Markdown for a caption."""
+    """Markdown: badges, then where and when it came from."""
     icon, colour = ("groups", "blue") if memory.owner == SHARED else ("person", "gray")
     badges = [f":{colour}-badge[:material/{icon}: {escape(owner_name(memory.owner))}]"]
     if memory.pinned:
         badges.insert(0, f":orange-badge[:material/keep: {t('Pinned')}]")
-    return f"{' '.join(badges)} {sources()[memory.source]} · {escape(moment(memory.created_at))}"
+    return f"{' '.join(badges)} :small[:gray[{sources()[memory.source]} · {escape(moment(memory.created_at))}]]"

@@ -32,7 +32,7 @@ def draw() -> None:
                 said, *scores, more = st.columns([6, 1.3, 1.3, 1.3, 1.1], vertical_alignment="center")
                 with said, st.container(gap="xxsmall"):
                     draw_text(hit.memory)
-                    st.caption(_reasons(hit.rank))
+                    st.markdown(_reasons(hit.rank))
                 values = {t("Vector"): hit.rank.vector, t("Keyword"): hit.rank.keyword, t("Final"): hit.rank.score}
                 for column, (name, value) in zip(scores, values.items(), strict=True):
                     column.progress(min(max(value or 0.0, 0.0), 1.0), f"{name} **{_figure(value)}**")
@@ -59,4 +59,4 @@ def _reasons(rank: Ranked) -> str:
     }
     parts = [f"{names[name]} {_figure(value)}" for name, value in rank.parts.items() if abs(value) >= 0.005]
     verdict = f":green-badge[{t('Relevant')}]" if rank.relevant else f":gray-badge[{t('Left out as irrelevant')}]"
-    return f"{verdict} {' + '.join(parts)}"
+    return f"{verdict} :small[:gray[{' + '.join(parts) or '0'}]]"

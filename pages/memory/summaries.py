@@ -25,10 +25,10 @@ def draw() -> None:
     fold = folds[place]
     kept, replaced = st.columns(2)
     method = t("Written by the model") if fold.by_model else t("Sentences picked without a model")
-    with kept, st.card(t("What the model now sees"), caption=escape(f"{method} · {moment(fold.created_at)}")):
+    with kept, st.card(t("Summary"), caption=escape(f"{method} · {moment(fold.created_at)}")):
         st.markdown("\n".join(f"- {escape(point[2:])}" for point in fold.text.splitlines()))
     stored = t("The full transcript stays stored.")
-    with replaced, st.card(t("What it replaced"), caption=stored), st.container(height=460, border=False):
+    with replaced, st.card(t("What it replaced"), caption=stored), st.container(height=460, border=False, autoscroll=False, gap="xsmall"):
         if place:
             with st.expander(t("The summary before it")):
                 st.text(folds[place - 1].text)

@@ -52,6 +52,20 @@ def test_a_repeat_is_not_stored_twice_but_an_import_keeps_every_line(store):
     assert store.count(Filter()) == 4
 
 
+def test_saying_which_of_two_facts_holds_now_settles_it(store):
+    for name in ("Ana", "Luis"):
+        assert tell(store, f"ACME's contact is {name}").outcome == "stored"
+    assert tell(store, "ACME's contact is now Luis").outcome == "corrected"
+    assert tell(store, "ACME's contact is Luis").outcome == "repeat"
+    assert found(store, "ACME") == ["ACME's contact is now Luis"]
+
+
+def test_a_reworded_correction_keeps_both_and_comes_first(store):
+    tell(store, "ACME pays its bills at 30 days")
+    tell(store, "ACME now takes 60 days to pay")
+    assert found(store, TERMS) == ["ACME now takes 60 days to pay", "ACME pays its bills at 30 days"]
+
+
 def test_writers_at_once_store_a_fact_once(any_engine, tmp_path, embedder):
     stores = [MemoryStore(any_engine, tmp_path / str(n), embedder) for n in range(4)]
     with ThreadPoolExecutor(4) as pool:
@@ -210,6 +224,8 @@ def test_another_model_indexes_again_with_progress(store, engine):
 def test_a_search_does_not_wait_for_a_backlog(store):
     load(store, "ACME pays at 30 days", *["Tom plays chess"] * 99)
     assert found(store, TERMS)[0] == "ACME pays at 30 days"
+    tell(store, "Told while the backlog is being embedded")
+    store.recall.catch_up_in_background()
     until(lambda: not store.recall.health().indexing)
     assert store.recall.health().pending == 0
 

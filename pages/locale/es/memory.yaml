@@ -112,7 +112,7 @@ Turns {first} to {last}: Turnos {first} a {last}
 Written by the model: Escrito por el modelo
 Sentences picked without a model: Frases elegidas sin modelo
 No summaries yet. Past {count} messages, a conversation's start is summarised.: Aún no hay resúmenes. Pasados {count} mensajes, se resume el principio de la conversación.
-What the model now sees: Lo que ve el modelo
+Summary: Resumen
 What it replaced: Lo que sustituyó
 Fold: Tramo
 The summary before it: El resumen anterior
