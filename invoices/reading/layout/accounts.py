@@ -82,7 +82,9 @@ def _iban(paper: Paper, span: Span, text: str) -> Account | None:
     length = _IBAN_LENGTHS.get(text[:2])
     if not length or "ZZZ" in text[4:8]:  # a SEPA creditor's id
         return None
-    lower = paper.sheet.under(span, lines=1) if len(text) < length else None
+    above = paper.sheet.under(span, -1)
+    labelled = any(label.key.startswith("iban") for label in (*span.row.labels, *(above.labels if above else ())))
+    lower = paper.sheet.under(span, lines=1) if len(text) < length and labelled else None
     whole = (text + compact(lower.text) if lower else text)[:length]
     ends = [offset + 1 for offset, letter in enumerate(span.text) if letter.isalnum()]
     for number in (whole, whole[:2] + whole[2:].translate(str.maketrans("OISB", "0158"))):
@@ -92,7 +94,7 @@ def _iban(paper: Paper, span: Span, text: str) -> Account | None:
     number = compact(printed[0]) if printed else ""
     if not printed or len(number) < 15 or sum(c.isdigit() for c in number) < 10:
         return None
-    labelled = any(label.key.startswith("iban") for label in span.row.labels)
+
     if not labelled and abs(len(number) - length) > 1:
         return None
     return Account(number, span.part(*printed.span()), "label" if labelled and not paper.sheet.scanned else None)

@@ -44,7 +44,10 @@ def _write_lines(solution: Solution, reading: Reading, scanned: bool) -> None:
     reading.invoice.lines = [item.line for item in items]
     reading.invoice.lines_include_tax = solution.lines_include_tax
     adds_up = solution.before_net is not None
-    multiplied = all(item.closes or item.line.unit_price is None for item in items)
+    multiplied = all(
+        item.closes or item.line.unit_price is None or (item.line.quantity, item.line.unit_price) == (1, item.amount)
+        for item in items
+    )
     proof: Proof | None = None
     if all(item.clear or not item.closes for item in items) and adds_up and multiplied:
         proof = "arithmetic"
@@ -126,7 +129,11 @@ def _write_net(paper: Paper, solution: Solution, reading: Reading, closes: bool,
     taxed = _taxed_extras(solution, value)
     value += sum((_signed(extra) for extra in taxed), ZERO)
     invoice.net = sign * value
-    if taxed or len(net.parts) != 1:
+    if not solution.tax.value and any(
+        entry.role in ("tax", "all_tax") and entry.value and entry.weight > 0.7 for entry in solution.sums
+    ):
+        evidence.proof = None  # a tax is stated that this net leaves no room for
+    elif taxed or len(net.parts) != 1:
         evidence.proof = "arithmetic" if closes and rate_holds(solution.tax, value) and not taxed else None
     elif closes and (solution.tax.value or solution.before_net is not None and not solution.after_net):
         evidence.proof = "arithmetic"

@@ -1,8 +1,10 @@
 """Whose block of the page a piece of text is in: the vendor's, the buyer's or someone else's."""
 
+from dataclasses import replace
+
 from invoices.reading.layout.paper import Paper, trimmed
-from invoices.reading.layout.sheet import Label, Span, gap
-from invoices.reading.layout.vocabulary import SURE
+from invoices.reading.layout.sheet import Cell, Label, Span, gap
+from invoices.reading.layout.vocabulary import DOUBTFUL, SURE
 
 _PARTIES = ("third_party", "buyer", "delivery", "vendor")
 _TALLEST_BLOCK = 13  # lines of text
@@ -13,6 +15,9 @@ class Blocks:
     def __init__(self, paper: Paper) -> None:
         self._sheet = paper.sheet
         self.headings = [label for label in paper.sheet.labelled(*_PARTIES) if self._heads(paper, label)]
+        for label in paper.sheet.labelled("honorific"):  # a letter is addressed to the buyer
+            if label.start == 0 and label.row.depth < 0.35 and len(label.cell.words) < 6 and label not in self.headings:
+                self.headings.append(replace(label, end=label.start, meanings={"buyer": DOUBTFUL}))
 
     @staticmethod
     def _heads(paper: Paper, label: Label) -> bool:
@@ -67,7 +72,7 @@ class Blocks:
         """Far to the right of the heading, under plain text such as a name, it is a block by itself."""
         if span.cell.left - label.left < 0.25:
             return False
-        above = self._sheet.under(span.cell.span, -1, 1.5)
+        above: Cell | None = span.cell if label.row is span.row else self._sheet.under(span.cell.span, -1, 1.5)
         while above and above.row.index >= label.row.index - 3:
             if (
                 not any(other.start == 0 and not other.means("name") for other in above.labels)

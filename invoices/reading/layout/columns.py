@@ -10,7 +10,7 @@ from invoices.reading.layout.vocabulary import SURE, Meanings, key, vocabulary
 
 NUMERIC = ("quantity", "price", "per", "discount", "tax", "amount")
 _MARK = re.compile(CURRENCY_MARK)
-_UNIT = re.compile(r"\s*(?:[x×@*]|c/u|[^\W\d]{1,9}\.?(?:\(s\))?[23²³]?|/ ?\w{1,6}\.?)?\s*")
+_SIGNS = " x×@*:="
 
 
 @dataclass(eq=False)
@@ -80,7 +80,11 @@ def heading_at(paper: Paper, row: Row) -> Heading | None:
 def _is_wording(paper: Paper, row: Row) -> bool:
     dated = any(paper.dates.within(cell.span) for cell in row.cells)
     figures = paper.figures.in_row(row)
-    return not dated and not any(f.looks_like_money or not (f.percent or f.span.cell.span.has_words) for f in figures)
+    return (
+        not dated
+        and not re.search(r": ?\d", row.text)
+        and not any(f.looks_like_money or not (f.percent or f.span.cell.span.has_words) for f in figures)
+    )
 
 
 def _qualifies(text: str) -> bool:
@@ -123,7 +127,8 @@ def _stacked(rows: list[list[Column]]) -> list[Column]:
     for lower in (head for row in rows[1:] for head in row):
         upper = max(columns, key=lambda column: min(column.right, lower.right) - max(column.left, lower.left))
         overlap = min(upper.right, lower.right) - max(upper.left, lower.left)
-        if overlap <= 0:
+        roles = [set(head.meanings) for head in (upper, lower)]
+        if overlap <= 0 or ({"description"} in roles and {"quantity"} in roles):  # a ticket gives each a line
             columns.append(lower)
             continue
         upper.text += f" {lower.text}"
@@ -209,40 +214,54 @@ def _misfit(part: Entry, columns: list[Column], index: int) -> float:
 def _parts(paper: Paper, cell: Cell, columns: list[Column]) -> list[Entry]:
     """Splits off the figures at either end of a cell that stand under a column of numbers."""
     figures = paper.figures.in_cell(cell)
-
-    def in_numbers(figure: Figure, beyond: float = -1.0) -> bool:
-        if not columns:
-            return figure.looks_like_money
-        left, right = figure.span.left, figure.span.right
-        return any(
-            c.role in NUMERIC and c.left > beyond and max(left, c.left) - min(right, c.right) < cell.height / 2
-            for c in columns
-        )
-
+    if not figures:
+        return _text_parts(cell.span, columns)
     edges = [0, *(edge for figure in figures for edge in (figure.span.start, figure.span.end)), len(cell.text)]
-    texts = [cell.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    if figures and not _MARK.sub("", texts[0]).strip(" x×@*:=") and all(_UNIT.fullmatch(text) for text in texts[1:]):
-        described = [
-            c for c in columns if c.role == "description" and c.left - cell.height < cell.right and cell.left < c.right
-        ]
+    before, *afters = (cell.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    counted = [Entry(f.span, None, f, text.strip(_SIGNS) or None) for f, text in zip(figures, afters, strict=True)]
+    has_unit = [key(_MARK.sub("", text)).removeprefix("x") in vocabulary().units for text in afters]
+    if len(figures) == 1 and len(afters[0].split()) == 1 and columns:  # any word may be a unit beside a description
+        has_unit[0] |= any(
+            len(other.words) > 1 and other.span.has_words for other in cell.row.cells if other is not cell
+        )
+    if not _MARK.sub("", before).strip(_SIGNS) and all(has_unit):
+        described = any(
+            c.role == "description" and c.left - cell.height < cell.right and cell.left < c.right for c in columns
+        )
         if not (described and cell.span.has_words):
-            return [
-                Entry(f.span, None, f, text.strip(" x×@*") or None) for f, text in zip(figures, texts[1:], strict=True)
-            ]
-    start, end, head, tail = 0, len(cell.text), [], []
-    for figure, text in zip(reversed(figures), reversed(texts[1:]), strict=True):
-        if not (in_numbers(figure, beyond=cell.left + cell.height) and _UNIT.fullmatch(text)):
+            return counted
+    tail: list[Entry] = []
+    for part, unit, text in reversed(list(zip(counted, has_unit, afters, strict=True))):
+        if not unit or text[:1].isalpha() or not _in_numbers(part, columns, beyond=cell.left + cell.height):
             break
-        tail.insert(0, Entry(figure.span, None, figure, text.strip() or None))
-        end = figure.span.start
-    if figures and not texts[0] and figures[0].span.end < end and texts[1].startswith(" "):
-        first = figures[0]
-        home = next((column for column in reversed(columns) if column.left < first.span.right), None)
-        taken = home is None or any(home.left - cell.height < other.right < cell.left for other in cell.row.cells)
-        numbered = home is not None and not taken and home.role in ("position", *NUMERIC)
-        if in_numbers(first) or numbered or (not columns and abs(first.value) < 1000):
-            head, start = [Entry(first.span, None, first)], first.span.end + 1
-    return [*head, *_text_parts(Span(cell, start, max(start, end)), columns), *tail]
+        tail.insert(0, part)
+    first = counted[0]
+    head = (
+        [Entry(first.span, None, first.figure)]
+        if not before.strip("-•* ") and afters[0].startswith(" ") and first not in tail and _counts(first, columns)
+        else []
+    )
+    text = Span(cell, first.span.end if head else 0, tail[0].span.start if tail else len(cell.text))
+    return [*head, *_text_parts(text, columns), *tail]
+
+
+def _in_numbers(part: Entry, columns: list[Column], beyond: float = -1.0) -> bool:
+    if not columns:
+        return bool(part.figure and part.figure.looks_like_money)
+    left, right, near = part.span.left, part.span.right, part.span.cell.height / 2
+    return any(
+        c.role in NUMERIC and c.left > beyond and max(left, c.left) - min(right, c.right) < near for c in columns
+    )
+
+
+def _counts(first: Entry, columns: list[Column]) -> bool:
+    """The figure that opens a cell of words belongs to a column of numbers before them."""
+    if not columns:
+        return len(first.span.text) < 7
+    cell = first.span.cell
+    home = next((column for column in reversed(columns) if column.left < first.span.right), columns[0])
+    taken = any(home.left - cell.height < other.right < cell.left for other in cell.row.cells)
+    return _in_numbers(first, columns) or (not taken and home.role in ("position", *NUMERIC))
 
 
 def _text_parts(span: Span, columns: list[Column]) -> list[Entry]:

@@ -33,7 +33,7 @@ def likely_country(sheet: Sheet, language: str | None) -> str | None:
     text = "\n".join(row.text for row in sheet.rows)
     places = {
         country: match.start()
-        for country, sign in _SIGNS.get(language or "", {}).items()
+        for country, sign in _SIGNS.get(language or "en", {}).items()
         if (match := re.search(sign, text))
     }
     return min(places, key=lambda country: places[country], default=None)

@@ -1,5 +1,6 @@
 """Which of the document's dates are its issue date and its due date."""
 
+import re
 from datetime import date
 
 from invoices.reading.layout.choice import Candidate, Found, choose
@@ -8,6 +9,7 @@ from invoices.reading.layout.paper import Finder, Link, Paper
 from invoices.reading.layout.sheet import Span
 from invoices.reading.layout.vocabulary import SURE, key
 
+_PLACE = re.compile(r"(?:En )?[A-ZÁÉÍÓÚ][^\d:,]{2,24}(?:, (?:a |el |den |le |il )?| a )")  # "Valencia, a 2 de marzo"
 _BARE = 6  # a label this short is just "date", which yields to "invoice date"
 
 
@@ -20,7 +22,10 @@ def date_finder(paper: Paper) -> Finder:
                 span.start <= label.start < found.span.start and len(label.key) > 3 for label in span.cell.labels
             )
             if found.span.start >= span.start and (
-                not lead.strip() or (not labelled and lead.rstrip()[-1] in ",a") or len(lead) < 5
+                not lead.strip()
+                or (not labelled and lead.rstrip()[-1] in ",a")
+                or len(lead) < 5
+                or re.fullmatch(r"\d{5} ", lead)
             ):
                 return found.span
         return None
@@ -36,6 +41,13 @@ def issue_and_due(paper: Paper, suggestions: dict[str, str]) -> tuple[Found[date
     for link in paper.links(find, "issue_date"):
         weight = _issue_weight(paper, link)
         issue.append(_candidate(paper, link.value, weight - 0.4 * (link.value in claimed)))
+    for found in paper.dates.all:
+        if (
+            _PLACE.fullmatch(found.span.before.text)
+            and not found.span.after.has_words
+            and not found.span.cell.labels[:-1]
+        ):
+            issue.append(_candidate(paper, found.span, 0.85 - 0.5 * (found.span in claimed)))
     if any(candidate.score >= SURE for candidate in issue):
         for candidate in issue:
             candidate.sure &= candidate.score >= SURE

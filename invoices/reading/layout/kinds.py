@@ -53,6 +53,9 @@ def _prominence(paper: Paper, label: Label, kind: str) -> float:
         and (size > 1.1 or cell.text.isupper())
     ):
         weight = SURE  # "ABONO" at the head of the page is no subscription
+    left = label.cell if label.before.has_words else paper.sheet.beside(cell, -1)
+    if left and any(other.means("kind") for other in left.labels):
+        return 1.0
     others = [word for word in (label.before.words() + label.after.words()) if key(word.text).isalpha()]
     unknown = [word for word in others if len(word.text) > 3 and not any(word.touches(o) for o in cell.labels)]
     if size < 1.25 and (len(unknown) > 2 or (label.before.has_words and label.row.depth > 0.45)):

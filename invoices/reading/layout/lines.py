@@ -43,6 +43,12 @@ def item(row: Row, parts: list[Entry], amount: Entry | None) -> Item:
     else:
         line.quantity = quantity.figure.value if quantity and quantity.figure else None
         line.unit_price = price.figure.value if price and price.figure else None
+        if not quantity and not price and [part.span.text for part in figures if part.role is None] == ["1"]:
+            quantity, line.quantity, line.unit_price = (
+                next(part for part in figures if part.role is None),
+                Decimal(1),
+                line.amount,
+            )
         if line.amount is None and line.unit_price is not None:
             line.amount = (line.unit_price * (1 if line.quantity is None else line.quantity)).quantize(CENT)
     _add_words(line, row, [part for part in parts if part not in (quantity, price, amount)])

@@ -8,7 +8,7 @@ from invoices.reading.layout.blocks import Blocks
 from invoices.reading.layout.choice import Candidate, Found, choose
 from invoices.reading.layout.kinds import TITLES
 from invoices.reading.layout.paper import Paper, trimmed
-from invoices.reading.layout.sheet import Cell, Span, gap
+from invoices.reading.layout.sheet import Cell, Label, Span, gap
 from invoices.reading.layout.tax_ids import Parties
 from invoices.reading.layout.vocabulary import SURE, key
 
@@ -25,70 +25,97 @@ _NOT_A_NAME = re.compile(
 )
 _JOINING_WORD = re.compile(r"(?:^| )(?:de|del|y|e|and|of|und|et|&)$")
 _DOMAIN = re.compile(r"(?:@|www\.|://)(?:www\.)?([a-z0-9-]{4,})\.")
+_MOST_NAMES = 150
 _BANK = re.compile(r"bank|banc[oa]|banque|sparkasse|caixa")
 _PARTY_LABELS = ("vendor", "buyer", "delivery", "name", "third_party")
 
 
-def names(
-    paper: Paper, blocks: Blocks, parties: Parties, known: KnownVendor | None, suggestions: dict[str, str]
-) -> tuple[Found[str] | None, Found[str] | None]:
-    """The vendor's, then the buyer's."""
-    sheet = paper.sheet
-    spans = [span for cell in sheet.cells if _may_name(paper, cell) for span in _name_spans(cell)]
-    headed = {
-        link.value: link.label
-        for link in paper.links(name_at, *_PARTY_LABELS)
-        if link.label in blocks.headings or link.label.means("name") and link.label.opens
-    }
-    spans += [span for span in headed if not any(span.touches(other) for other in spans)]
-    spans += [s for s in paper.places(suggestions.get("vendor_name", "")) if not any(s.touches(o) for o in spans)]
-    domains = {key(domain) for cell in sheet.cells for domain in _DOMAIN.findall(cell.folded)}
-    mentions = Counter(_stem(span.text) for span in spans if span.row.page is spans[0].row.page)
-    id_spans = {
-        party: [found.span for found in parties.ids if chosen and found.value == chosen.value]
-        for party, chosen in (("vendor", parties.vendor), ("buyer", parties.buyer))
-    }
-    vendors, buyers = [], []
-    for span in spans:
-        label = next((label for value, label in headed.items() if value.touches(span)), None)
-        party, weight = blocks.party(span)
-        legal = bool(_LEGAL_FORM.search(span.folded))
-        with_id = next(
-            (name for name, places in id_spans.items() if any(_leads(span, place) for place in places)), None
-        )
-        named = label.means(*_PARTY_LABELS) * (1 if party or span.row.depth < 0.25 else 0.2) if label else 0
-        base = (
-            0.8 * legal
-            + 0.9 * named
-            - 0.6 * (not span.legible)
-            - 1.5 * ("@" in span.after.text[:40] and not legal)
-            - 0.3 * (span.row.page is not sheet.rows[0].page)
-        )
-        if party == "buyer" or (party is None and with_id == "buyer"):
-            buyers.append(
-                Candidate(
-                    _text(paper, span),
-                    span,
-                    base + weight + 0.3 * (with_id == "buyer") - span.row.depth,
-                    sure=bool(label) and weight == SURE and legal,
-                )
-            )
-        elif party != "third_party":
-            stem, size = _stem(span.text), span.cell.height / sheet.text_height
-            score = base + 0.7 * weight + 0.5 * (with_id == "vendor") + min(0.7, max(0.0, size - 1.05))
+class Names:
+    def __init__(self, paper: Paper, blocks: Blocks, parties: Parties, suggestions: dict[str, str]) -> None:
+        self._paper, self._suggestions = paper, suggestions
+        self._labelled = {
+            link.value: link.label
+            for link in paper.links(name_at, *_PARTY_LABELS)
+            if link.label in blocks.headings or (link.label.means("name") and link.label.opens)
+        }
+        self._spans = [span for cell in paper.sheet.cells if _may_name(paper, cell) for span in _name_spans(cell)]
+        del self._spans[_MOST_NAMES:]
+        for span in (*self._labelled, *paper.places(suggestions.get("vendor_name", ""))):
+            if len(self._spans) < 2 * _MOST_NAMES and not any(span.touches(other) for other in self._spans):
+                self._spans.append(span)
+        self._beside_id = {
+            span: party
+            for party, chosen in (("buyer", parties.buyer), ("vendor", parties.vendor))
+            for tax_id in parties.ids
+            if chosen and tax_id.value == chosen.value
+            for span in self._leading(tax_id.span)
+        }
+        self._sides = {span: blocks.party(span) for span in self._spans}
+
+    def buyer(self) -> Found[str] | None:
+        candidates = []
+        for span in filter(self._is_buyers, self._spans):
+            weight = self._sides[span][1]
+            score = self._likeness(span) + weight + 0.3 * (span in self._beside_id) - span.row.depth
+            sure = weight == SURE and _has_legal_form(span) and self._label(span) is not None
+            candidates.append(Candidate(_text(self._paper, span), span, score, sure))
+        return choose([c for c in candidates if c.score > 0.3], self._suggestions.get("buyer_name"))
+
+    def vendor(self, known: KnownVendor | None, buyer: str | None) -> Found[str] | None:
+        if known and (listed := _as_listed(self._paper, known)):
+            return listed
+        sheet = self._paper.sheet
+        domains = {key(domain) for cell in sheet.cells for domain in _DOMAIN.findall(cell.folded)}
+        mentions = Counter(_stem(span.text) for span in self._spans if span.row.page is sheet.rows[0].page)
+        candidates = []
+        for span in self._spans:
+            party, weight = self._sides[span]
+            if party == "third_party" or self._is_buyers(span):
+                continue
+            stem, depth = _stem(span.text), span.row.depth
+            score = self._likeness(span) + 0.7 * weight + 0.5 * (span in self._beside_id)
+            score += min(0.7, max(0.0, span.cell.height / sheet.text_height - 1.05))
+            score += max(0.0, 0.6 - 2 * depth) + 0.15 * (span.row.index == 0) + 0.15 * (mentions[stem] > 1)
             score += 0.5 * any(domain in stem or (len(stem) > 4 and stem in domain) for domain in domains)
-            score += 0.15 * (mentions[stem] > 1) + (0.6 - 2 * span.row.depth if span.row.depth < 0.3 else 0)
-            score += 0.15 * (span.row.index == 0) - 1.0 * bool(_BANK.search(span.folded))
-            score -= 0.5 * (not legal and (span.text.islower() or len(span.text.split()) > 5))
-            sure = legal and bool(label) and party == "vendor" and weight == SURE
-            vendors.append(Candidate(_text(paper, span), span, score, sure=sure))
-    buyer = choose([c for c in buyers if c.score > 0.3], suggestions.get("buyer_name"))
-    if known and (listed := _as_listed(paper, known)):
-        return listed, buyer
-    for candidate in vendors:
-        if buyer and _stem(candidate.value) == _stem(buyer.value):
-            candidate.score -= 1.5
-    return choose([c for c in vendors if c.score > 0.25], suggestions.get("vendor_name")), buyer
+            score -= 1.0 * bool(_BANK.search(span.folded)) + 1.5 * (buyer is not None and stem == _stem(buyer))
+            sure = party == "vendor" and weight == SURE and _has_legal_form(span) and self._label(span) is not None
+            candidates.append(Candidate(_text(self._paper, span), span, score, sure))
+        best = max(candidates, key=lambda candidate: candidate.score, default=None)
+        for candidate in candidates:  # a logo often gives the name without its legal form
+            if best and _stem(candidate.value) == _stem(best.value) and len(candidate.value) > len(best.value):
+                candidate.score = best.score + 0.1
+        return choose([c for c in candidates if c.score > 0.25], self._suggestions.get("vendor_name"))
+
+    def _is_buyers(self, span: Span) -> bool:
+        return (self._sides[span][0] or self._beside_id.get(span)) == "buyer"
+
+    def _label(self, span: Span) -> Label | None:
+        return next((label for value, label in self._labelled.items() if value.touches(span)), None)
+
+    def _likeness(self, span: Span) -> float:
+        """How much it looks like a party's name, whichever party's."""
+        legal, label = _has_legal_form(span), self._label(span)
+        score = 0.8 * legal - 0.6 * (not span.legible) - 0.3 * (span.row.page is not self._paper.sheet.rows[0].page)
+        if label:  # "Name:" low on the page is where somebody signs
+            score += 0.9 * label.means(*_PARTY_LABELS) * (1 if self._sides[span][0] or span.row.depth < 0.25 else 0.2)
+        if not legal:
+            score -= 1.5 * ("@" in span.after.text[:40]) + 0.5 * (span.text.islower() or len(span.text.split()) > 5)
+        return score
+
+    def _leading(self, tax_id: Span) -> list[Span]:
+        """The names at the head of the lines that the id is in, up to the nearest with a legal form."""
+        above = [
+            span
+            for span in self._spans
+            if span.row.page is tax_id.row.page
+            and -0.5 < (tax_id.cell.top - span.cell.top) / tax_id.cell.height < 8
+            and gap(span.cell, tax_id.cell) < 0.06
+        ]
+        return [span for span in above if _has_legal_form(span)][-1:] or above
+
+
+def _has_legal_form(span: Span) -> bool:
+    return bool(_LEGAL_FORM.search(span.folded))
 
 
 def name_at(span: Span) -> Span | None:
@@ -178,7 +205,14 @@ def _cut(span: Span) -> Span | None:
         end = min([*stops, span.end, span.start + separator.start() if separator else span.end])
         span = span.part(0, len(span.cell.text[span.start : end].rstrip(" ,-(")))
     letters = sum(c.isalpha() for c in span.text)
-    return span if letters >= 3 and len(span.text.split()) <= 11 and not _NOT_A_NAME.search(span.folded) else None
+    return (
+        span
+        if letters >= 3
+        and sum(c.isdigit() for c in span.text) < 4
+        and len(span.text.split()) <= 11
+        and not _NOT_A_NAME.search(span.folded)
+        else None
+    )
 
 
 def _text(paper: Paper, span: Span) -> str:
@@ -202,12 +236,6 @@ def _text(paper: Paper, span: Span) -> str:
 
 def _stem(name: str) -> str:
     return key(_LEGAL_FORM.sub("", name.lower()))
-
-
-def _leads(name: Span, tax_id: Span) -> bool:
-    """The name heads the lines that the id is in."""
-    down = (tax_id.cell.top - name.cell.top) / tax_id.cell.height
-    return name.row.page is tax_id.row.page and -0.5 < down < 8 and gap(name.cell, tax_id.cell) < 0.06
 
 
 def _as_listed(paper: Paper, known: KnownVendor) -> Found[str] | None:

@@ -13,7 +13,7 @@ from invoices.reading.page import Page
 Finder = Callable[[Span], Span | None]
 """Gives the value of some type that a stretch of text starts with."""
 
-_LEAD = re.compile(r"(?:[\s:.#°º=|*·,)]|[-–—](?!\d)|\([^()\d]{1,20}\))*")
+_LEAD = re.compile(r"(?:[\s:.#°º=|*·,)\[]|[-–—](?!\d)|\([^()\d]{1,20}\))*")
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,17 @@ class Paper:
             beside = self.sheet.beside(beside)
         right = find(trimmed(beside.span)) if beside else None
         down = self._under(label, find)
-        if right and down and beside and ":" not in label.after.text + beside.text[0]:
-            above = self.sheet.under(right, step=-1, lines=1.2)
-            claimed = above and above.labels and self._only_labels(above.span)
-            if claimed or gap(label, right) > 0.3:
-                right = None
+        if right and down and self._is_stacked(label, right, down):
+            right = None
         return Link(label, right) if right else Link(label, down, below=True) if down else None
+
+    def _is_stacked(self, label: Label, right: Span, down: Span) -> bool:
+        """With a likely value both beside and under the label, whether the one under it is meant."""
+        above = self.sheet.under(right, step=-1, lines=1.2)
+        if above and above.labels and self._only_labels(above.span):
+            return True
+        aligned = abs(down.left - label.left) < label.cell.height and down.text == down.cell.text
+        return gap(label, right) > 0.3 or (aligned and (gap(label, right) > 0.1 or right.text != right.cell.text))
 
     def places(self, text: str) -> Iterator[Span]:
         """Wherever the text is printed, whatever the case, accents and punctuation."""

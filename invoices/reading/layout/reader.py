@@ -15,7 +15,7 @@ from invoices.reading.layout.currency import currency
 from invoices.reading.layout.dating import issue_and_due
 from invoices.reading.layout.figures import read_number
 from invoices.reading.layout.kinds import document_kind
-from invoices.reading.layout.names import names
+from invoices.reading.layout.names import Names
 from invoices.reading.layout.paper import Paper
 from invoices.reading.layout.sheet import Span
 from invoices.reading.layout.tax_ids import Parties, parties
@@ -49,9 +49,9 @@ class _Reader:
         self._set("buyer_tax_id", found.buyer)
         learnt = self._vendor_hints(found)
         known = self.knowledge.vendor(invoice.vendor_tax_id) if invoice.vendor_tax_id else None
-        vendor_name, buyer_name = names(paper, blocks, found, known, self.suggestions)
-        self._set("vendor_name", vendor_name)
-        self._set("buyer_name", buyer_name)
+        names = Names(paper, blocks, found, self.suggestions)
+        self._set("buyer_name", names.buyer())
+        self._set("vendor_name", names.vendor(known, invoice.buyer_name))
         language = paper.sheet.language
         invoice.vendor_country = found.country
         country = found.country or likely_country(paper.sheet, language)

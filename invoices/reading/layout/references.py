@@ -10,7 +10,7 @@ from invoices.reading.layout.dates import dates_in
 from invoices.reading.layout.kinds import TITLES
 from invoices.reading.layout.paper import Link, Paper, trimmed
 from invoices.reading.layout.sheet import Label, Span
-from invoices.reading.layout.vocabulary import SURE
+from invoices.reading.layout.vocabulary import DOUBTFUL, SURE
 
 _NUMBER_WORD = re.compile(r"(?:(?:n[ro]?o?|num(?:ero|ber|mer)?)(?:\b|(?<=o)(?=\d))[\s.:#]*|\(\d{3}\) )*")
 _PART = r"[^\W_]+(?:[-–/\\._][^\W_]+)*"
@@ -60,9 +60,13 @@ def invoice_number(paper: Paper, kind: str | None, taken: list[str], suggested: 
     candidates = [*_labelled_numbers(paper, kind), *_shaped_numbers(paper), *_suggested(paper, suggested)]
     others = set(map(compact, taken))
     candidates = [c for c in candidates if c.score >= SURE or compact(c.value) not in others]
-    if kind == "credit_note" and (titled := _titled_numbers(paper)):
-        candidates = [candidate for candidate in candidates if candidate.span in titled] or candidates
+    if kind == "credit_note":
+        cited = {candidate.value for candidate in _cited(paper) if candidate.sure}
+        titled = _titled_numbers(paper)
+        candidates = [c for c in candidates if c.span in titled] or [c for c in candidates if c.value not in cited]
+    best = max((candidate.score for candidate in candidates), default=0)
     for candidate in candidates:
+        candidate.sure &= candidate.score > 0.9 or best <= 0.9
         candidate.score -= 0.05 * candidate.span.row.depth + 0.1 * (candidate.span.row.page.number > 1)
         if paper.sheet.scanned and _LOOKALIKES.search(candidate.value):
             candidate.sure = False
@@ -82,6 +86,7 @@ def _labelled_numbers(paper: Paper, kind: str | None) -> Iterator[Candidate[str]
             weight = SURE
         elif weight < SURE and len(label.key) < 3 and (link.below or label.before.text.strip()):
             weight = 0.15 if link.plain and len(link.value.text) > 3 else 0
+            weight = 0.9 if weight and _among_heading_fields(paper, link) and not _heads_column(paper, link) else weight
         elif weight < SURE and link.plain and _among_heading_fields(paper, link):
             weight = 0.9
         if _CITES.search(label.before.folded) and kind == "credit_note":
@@ -102,7 +107,9 @@ def _title_weight(link: Link, kind: str | None) -> float:
     """A title such as `Factura` or `Avoir` is also the label of the number that follows it."""
     own = link.label.means(kind or "invoice")
     if not own:
-        return 0.45 if kind == "credit_note" and link.label.means("invoice") else 0
+        return (
+            (0.9 if link.label.opens else 0.45) if kind == "credit_note" and link.label.means("invoice") == SURE else 0
+        )
     in_prose = len(link.value.after.text.split()) > 3 or link.label.before.has_words
     if link.below or link.value.cell is not link.label.cell:
         return 0 if link.value.after.has_words and not link.value.after.cell.labels else 0.9 * own
@@ -115,26 +122,31 @@ def _follows_title(paper: Paper, link: Link, kind: str | None) -> bool:
     near = (
         [label.cell]
         if label.before.has_words
-        else [paper.sheet.beside(label.cell, -1), paper.sheet.under(label.cell.span, -1, 3)]
+        else [paper.sheet.beside(label.cell, -1), paper.sheet.under(label.cell.span, -1, 4)]
     )
     return "referen" not in label.key and any(
-        cell and cell.labels and cell.labels[0].start == 0 and cell.labels[0].means(kind or "invoice") == SURE
+        cell and cell.labels and cell.labels[0].start == 0 and cell.labels[0].means(kind or "invoice") >= (DOUBTFUL if kind == "credit_note" else SURE)
         and (cell is label.cell or not re.search(r"\d{3}", cell.text))
         for cell in near
     )  # fmt: skip
 
 
 def _among_heading_fields(paper: Paper, link: Link) -> bool:
-    """A bare `Número` next to the date is the document's."""
+    """A bare `Número` next to the dates and the order is the document's."""
     label = link.label
-    if label.before.text.strip() or label.key.startswith(("ref", "ourref")):
+    if label.before.text.strip() or re.match("ref|ourref|transaction|check|serial", label.key):
         return False
-    rows = paper.sheet.rows[max(0, label.row.index - 2) : label.row.index + 3]
+    rows = paper.sheet.rows[max(0, label.row.index - 4) : label.row.index + 5]
     return any(
-        other.means("issue_date") == SURE and (other.row is label.row or abs(other.left - label.left) < 0.1)
+        other.means("issue_date", "due_date", "po_number", "currency") == SURE
+        and (other.row is label.row or abs(other.left - label.left) < 0.1)
         for row in rows
         for other in row.labels
     )
+
+
+def _heads_column(paper: Paper, link: Link) -> bool:
+    return any(figure.looks_like_money for figure in paper.figures.in_row(link.value.row))
 
 
 def _shaped_numbers(paper: Paper) -> Iterator[Candidate[str]]:
@@ -174,17 +186,7 @@ def fiscal_id(paper: Paper) -> str | None:
 
 def credited_number(paper: Paper, own: str | None, suggested: str | None) -> Found[str] | None:
     """`own` is the credit note's number."""
-    candidates = _suggested(paper, suggested)
-    for link in paper.links(_cited_code_at, "credited_invoice_number"):
-        weight = link.label.means("credited_invoice_number")
-        if weight == SURE or not link.below:
-            candidates.append(Candidate(code_text(link.value), link.value, weight, sure=weight == SURE))
-    for cell in paper.sheet.cells:  # the wordings are endless, but they share their stems
-        wording = re.match(r"\D*", cell.folded)
-        if wording and _CITES.search(wording[0]) and re.search(_DOCUMENT, wording[0]):
-            end = max(cell.folded.rfind(" ", 0, wording.end()), 0) if wording.end() < len(cell.text) else wording.end()
-            if link := paper.link(Label(cell, 0, end, "", {}), _cited_code_at):
-                candidates.append(Candidate(code_text(link.value), link.value, 0.9, sure=True))
+    candidates = [*_cited(paper), *_suggested(paper, suggested)]
     if own:
         for link in paper.links(code_at, "invoice", "invoice_number"):
             if re.search(_INVOICE, link.label.key) and not _names_credit(link):
@@ -199,6 +201,21 @@ def credited_number(paper: Paper, own: str | None, suggested: str | None) -> Fou
     if any(candidate.score >= 0.9 for candidate in candidates):
         candidates = [candidate for candidate in candidates if candidate.score >= 0.9]
     return choose(candidates, suggested, number_key)
+
+
+def _cited(paper: Paper) -> list[Candidate[str]]:
+    candidates = []
+    for link in paper.links(_cited_code_at, "credited_invoice_number"):
+        weight = link.label.means("credited_invoice_number")
+        if weight == SURE or not link.below:
+            candidates.append(Candidate(code_text(link.value), link.value, weight, sure=weight == SURE))
+    for cell in paper.sheet.cells:  # the wordings are endless, but they share their stems
+        wording = re.match(r"\D*", cell.folded)
+        if wording and _CITES.search(wording[0]) and re.search(_DOCUMENT, wording[0]):
+            end = max(cell.folded.rfind(" ", 0, wording.end()), 0) if wording.end() < len(cell.text) else wording.end()
+            if link := paper.link(Label(cell, 0, end, "", {}), _cited_code_at):
+                candidates.append(Candidate(code_text(link.value), link.value, 0.9, sure=True))
+    return candidates
 
 
 def _titled_numbers(paper: Paper) -> list[Span]:

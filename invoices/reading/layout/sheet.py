@@ -4,7 +4,7 @@ Lengths are in page widths, across and down alike. A cell is a run of words with
 """
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from statistics import median
@@ -16,7 +16,7 @@ from invoices.reading.page import Page, Word
 _CELL_GAP, _SCANNED_CELL_GAP = 0.85, 1.1  # text heights
 _LEGIBLE = 0.8  # OCR confidence in the weakest character
 _WORD = re.compile(r"\S+")
-_LETTERS = re.compile(r"[a-z]{2,}")
+_LETTERS = re.compile(r"[a-z]\.?[a-z]")
 
 
 @dataclass(slots=True)
@@ -206,10 +206,11 @@ class Sheet:
     @property
     def language(self) -> str | None:
         languages = vocabulary().fields.languages
-        votes = Counter[str]()
-        for phrase in {label.key for label in self.labels if len(label.key) > 3}:
-            votes.update(languages[phrase] if len(languages[phrase]) == 1 else ())
-        return votes.most_common(1)[0][0] if votes else None
+        votes: dict[str, float] = defaultdict(float)
+        for phrase in {label.key for label in self.labels if len(label.key) > 2 and label.opens}:
+            for language in languages[phrase]:
+                votes[language] += 1 / len(languages[phrase]) ** 2
+        return max(sorted(votes), key=lambda language: round(votes[language], 6), default=None)
 
     def rows_from(self, row: Row, step: int, reach: float) -> Iterator[Row]:
         """The rows below (step 1) or above (step -1) on the same page, as far as `reach`."""

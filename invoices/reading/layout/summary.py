@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import permutations
 
+from invoices.reading.layout.columns import Column
 from invoices.reading.layout.figures import Figure
 from invoices.reading.layout.paper import Paper
 from invoices.reading.layout.sheet import Cell, Label, Row, Span, gap
+from invoices.reading.layout.table import Table
 from invoices.reading.layout.vocabulary import SURE
 
 # Where a label has several of these, as "Total IVA retenido" has, the earliest here is what it means.
@@ -39,16 +41,29 @@ class Sum:
         return self.figure.value
 
 
-def sums(paper: Paper, table_rows: set[Row]) -> list[Sum]:
+def sums(paper: Paper, table: Table) -> list[Sum]:
     found: list[Sum] = []
     for row in paper.sheet.rows:
-        if row not in table_rows and (figures := paper.figures.in_row(row)):
-            found += _row_sums(paper, row, figures, table_rows)
+        if row not in table.rows and (figures := paper.figures.in_row(row)):
+            found += _row_sums(paper, row, figures, table)
     _favour_column_totals(found)
+    _name_by_place(found)
     return [
         *found,
         *(Sum(e.figure, "tax", 0.6 * e.weight, e.name, e.rate) for e in found if e.role == "total" and e.included),
     ]
+
+
+def _name_by_place(found: list[Sum]) -> None:
+    """Whatever stands in line between a subtotal and the total is a discount or a charge, by its sign."""
+    first = next((entry for entry in found if entry.role in ("subtotal", "net") and not entry.column), None)
+    last = next((entry for entry in reversed(found) if entry.role in ("total", "payable") and not entry.column), None)
+    if not first or not last or not 0 < last.figure.span.row.index - first.figure.span.row.index < 12:
+        return
+    for entry in found[found.index(first) + 1 : found.index(last)]:
+        if entry.weight < 0.4 and entry.wording and gap(entry.figure.span, last.figure.span) < 0:
+            entry.role = "discount" if (entry.value < 0) != (last.value < 0) else entry.role or "charge"
+            entry.name = entry.wording.text.strip(" :")
 
 
 def _favour_column_totals(found: list[Sum]) -> None:
@@ -63,7 +78,7 @@ def _favour_column_totals(found: list[Sum]) -> None:
                 part.weight *= 0.6
 
 
-def _row_sums(paper: Paper, row: Row, figures: list[Figure], table_rows: set[Row]) -> list[Sum]:
+def _row_sums(paper: Paper, row: Row, figures: list[Figure], table: Table) -> list[Sum]:
     found = []
     for figure in figures:
         wording = _wording_before(paper, figure)
@@ -73,7 +88,7 @@ def _row_sums(paper: Paper, row: Row, figures: list[Figure], table_rows: set[Row
             role == "total" and wording is not None and not any(label.means("total") for label in wording.cell.labels)
         )
         if not figure.span.cell.span.has_words or figure.currency:
-            head = _heading_above(paper, figure, table_rows)
+            head = _heading_above(paper, figure, table.rows)
             last = figure is figures[-1] or figures[figures.index(figure) + 1].span.cell.span.has_words
             if head and (not role or len(figures) > 1) and (above := _role(head))[0]:
                 generic = above[0] in ("total", "subtotal") and role and (last or role not in ("total", "subtotal"))
@@ -90,6 +105,8 @@ def _row_sums(paper: Paper, row: Row, figures: list[Figure], table_rows: set[Row
                         (f.value for f in paper.figures.in_cell(head.cell) if f.percent and f.span.touches(head)), None
                     )
         found.append(entry)
+    if table.items and 0 < row.index - table.items[-1].row.index < 6:
+        _name_by_columns(found, table.columns)
     _pair_rates(found)
     for entry, following in zip(found, [*found[1:], None], strict=True):
         if (
@@ -103,6 +120,21 @@ def _row_sums(paper: Paper, row: Row, figures: list[Figure], table_rows: set[Row
             if following.figure.looks_like_money or not entry.figure.looks_like_money:
                 entry.weight *= 0.3  # of several figures after one label, the last is its value
     return [entry for entry in found if not entry.figure.percent and entry.role != "rate" and _is_amount(entry)]
+
+
+def _name_by_columns(row: list[Sum], columns: list[Column]) -> None:
+    """A row of totals right under the lines adds up each of their columns."""
+    totals = [e for e in row if e.role in ("total", "subtotal") and not e.column and e.figure.looks_like_money]
+    if len(totals) < 2 or not columns:
+        return
+    for entry in totals:
+        span = entry.figure.span
+        column = min(columns, key=lambda c: max(span.left, c.left) - min(span.right, c.right))
+        entry.wording, entry.name = None, column.text
+        if column.role in ("tax", "discount"):
+            entry.role = column.role
+        elif entry is not totals[-1]:
+            entry.role, entry.weight = "subtotal", 0.9 * entry.weight
 
 
 def _share_label(one: Sum, other: Sum) -> bool:
@@ -119,7 +151,7 @@ def _is_amount(entry: Sum) -> bool:
 def _wording_before(paper: Paper, figure: Figure) -> Span | None:
     """The words to the left of the figure, passing over other figures and currency signs."""
     span: Span | None = figure.span.before
-    for _ in range(6):
+    for _ in range(12):
         if span is None:
             return None
         cell = span.cell

@@ -25,6 +25,7 @@ class Table:
     """Decides between tables that the totals do not tell apart."""
     rows: set[Row] = field(default_factory=set)
     """Headings and lines, where no total is to be looked for."""
+    columns: list[Column] = field(default_factory=list)
 
     @property
     def sum(self) -> Decimal:
@@ -89,6 +90,7 @@ def _headed(paper: Paper, bodies: list[_Body], choice: int) -> list[Table]:
     cuts: list[int] = []
     final = None
     headings: set[Row] = set()
+    columns = {row: body.heading.columns for body in bodies for row, _ in body.rows}
     for body in bodies:
         column = body.amounts[min(choice, len(body.amounts) - 1)] if body.amounts else None
         for run, ending in _runs(paper, body, column):
@@ -108,7 +110,9 @@ def _headed(paper: Paper, bodies: list[_Body], choice: int) -> list[Table]:
         for subset, cost in ((chosen, 0.0), (closing, 0.3)):
             if subset and (subset is chosen or len(subset) < cut):
                 rows = headings | _spanned(paper, subset)
-                found.append(Table(subset, headed=True, preference=preference - cost, rows=rows))
+                found.append(
+                    Table(subset, headed=True, preference=preference - cost, rows=rows, columns=columns[subset[-1].row])
+                )
     return found
 
 
@@ -135,7 +139,7 @@ def _runs(paper: Paper, body: _Body, column: Column | None) -> list[tuple[list[i
         closes = bool(amount and (line := item(row, parts, amount)).closes and line.line.quantity is not None)
         described = any(not part.figure for part in parts)
         ending = _ending(paper, body, row, parts)
-        if ending and not (closes and any(part.role == "quantity" and part.figure for part in parts) and not strict):
+        if ending and not (closes and {"quantity", "price"} <= {part.role for part in parts if part.figure}):
             runs.append((run, ending))
             run, strict = [], strict or ending != "carried"
         elif closes and (described or not strict):
@@ -191,11 +195,8 @@ def _ending(paper: Paper, body: _Body, row: Row, parts: list[Entry]) -> str | No
         among_descriptions = (
             part is not None
             and part.role in ("description", "item_code", "position")
-            and any(
-                abs(column.left - cell.left) < 0.05
-                for column in body.heading.columns
-                if column.role not in ("amount", "price")
-            )
+            and part.column is not None
+            and cell.left < part.column.left + 0.05
         )
         first_words = not any(
             other.span.has_words for other in row.cells if other.left < cell.left and not other.labels

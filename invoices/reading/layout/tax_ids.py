@@ -163,8 +163,10 @@ def _vendor(ids: list[TaxId], suggested: str | None) -> TaxId | None:
         if found.party == "buyer" and found.party_weight <= SURE and (ours_is_there or found.known):
             side = -0.3 if found.known or not any(o.ours and o.party != "buyer" for o in ids) else side
         wanted = SUGGESTED if suggested and same_tax_id(suggested, found.value) else 0
-        margin = found.span.row.depth < 0.15 or found.span.row.depth > 0.85
-        return side + 0.6 * found.label + 0.2 * bool(found.holds) + found.known + 0.15 * margin + 0.3 + wanted
+        depth = found.span.row.depth
+        margin = 0.4 if depth > 0.85 else 0.2 - depth if depth < 0.2 else 0
+        label = found.label or bool(found.holds)
+        return side + 0.6 * label + 0.15 * bool(found.holds) + found.known + margin + 0.3 + wanted
 
     best = max((found for found in ids if not found.ours), key=score, default=None)
     return best if best and score(best) > 0 else None
@@ -177,7 +179,7 @@ def _vendor_proof(vendor: TaxId, ids: list[TaxId]) -> Proof | None:
         if not same_tax_id(other.value, vendor.value)
         and not other.ours
         and other.party in (None, "vendor")
-        and not (other.label < vendor.label == SURE and not other.known)
+        and not (0 < other.label < vendor.label and not other.known)
     ]
     if vendor.known:
         return None if any(other.known for other in rivals) and vendor.party != "vendor" else "vendor_list"
@@ -204,7 +206,10 @@ def _buyer(ids: list[TaxId], vendor: TaxId | None) -> TaxId | None:
     alike = [
         f
         for f in others
-        if vendor and f.party is None and f.label >= min(vendor.label, SURE) and not _same_firm(f, vendor)
+        if vendor
+        and f.party is None
+        and (f.label >= vendor.label or (f.holds and not f.label))
+        and not _same_firm(f, vendor)
     ]
     return alike[0] if alike else None
 

@@ -20,6 +20,7 @@ _SIGNS = {
     "prepaid": (-1,),
     "exempt": (1,),
 }
+_HIGHEST_SHARE = Decimal("0.6")  # of tax in the net
 _MOST_OPTIONS = 10
 _MOST_EXTRAS = 7
 
@@ -63,7 +64,7 @@ def solve(paper: Paper, favoured: dict[str, tuple[Decimal, float]]) -> Solution:
             continue
         seen.add((rows, table.sum))
         if rows not in known:
-            known[rows] = sums(paper, table.rows)
+            known[rows] = sums(paper, table)
         solution = _Search(table, known[rows], favoured).best()
         best = max(best, solution, key=lambda solution: solution.score)
         if (
@@ -101,7 +102,7 @@ class _Search:
         solution = Solution(self.table, self.sums, net, tax, total)
         score = self.table.preference + net.weight + tax.weight + 1.5 * total.weight
         start = net.value if net.parts else self.lines if self.table.items else None
-        if total.parts and start is not None:
+        if total.parts and start is not None and tax.value <= start * _HIGHEST_SHARE:
             solution.after_net, solution.exact = self._bridge(total.value - tax.value - start, 2)
         if self.table.items:
             room = min(5, len(self.table.items))
@@ -123,6 +124,8 @@ class _Search:
             )
             score += 0.2 * sum(entry.weight for entry in solution.after_net if entry.role != "prepaid")
             score -= 1.2 * any(entry.role == "prepaid" for entry in solution.after_net)
+        elif net.parts and net.parts[0].role == "total":
+            score -= 1.5
         elif net.parts and total.parts and not 0.6 * float(net.value) <= total.value <= 2 * net.value:
             score -= 1.0
         if solution.before_net is not None:
@@ -132,7 +135,7 @@ class _Search:
             score += 0.08 * min(3, len(self.table.items)) * self._leads_to(total)
         if start and tax.value:
             score += 0.5 * (rate_holds(tax, start) or rate_holds(tax, total.value - tax.value)) - 2.0 * (
-                tax.value > start * Decimal("0.6")
+                tax.value > start * _HIGHEST_SHARE
             )
         solution.score = score
         return solution
@@ -163,8 +166,9 @@ class _Search:
         best: dict[Decimal, Amount] = {}
         for option in everything:
             option = Amount(option.parts, option.weight + (bonus if option.value == wanted else 0))
-            if option.value not in best or option.weight > best[option.value].weight:
-                best[option.value] = option
+            other = best.get(option.value, option)
+            plainer = max(other, option, key=lambda each: (len(each.parts) == 1 and each.weight > 0.4, each.weight))
+            best[option.value] = Amount(plainer.parts, max(other.weight, option.weight))
         return sorted(best.values(), key=lambda option: -option.weight)[: _MOST_OPTIONS * (2 if name == "tax" else 1)]
 
     def _nets(self) -> list[Amount]:
@@ -197,13 +201,24 @@ class _Search:
         return self._weigh("tax", options())
 
     def _totals(self) -> list[Amount]:
+        named = [e for e in self.sums if e.role in ("total", "payable") and e.weight > 0.7 and e.value]
+        last = max((entry.figure.span.row.index for entry in named), default=-1)
+
         def options() -> Iterator[Amount]:
             for entry in self.sums:
                 factor = {"total": 1.0, "payable": 0.9, "net": 0.15, "subtotal": 0.15}.get(entry.role or "")
-                if factor and (entry.value or entry.role == "total"):
+                if (
+                    factor
+                    and (entry.value or entry.role == "total")
+                    and (factor > 0.5 or entry.figure.span.row.index > last)
+                ):
                     doubt = 0.5 * (not entry.value) + 0.3 * (not entry.figure.looks_like_money and self.unit < 1)
                     yield Amount((entry,), factor * entry.weight - doubt - 0.1 * (factor < 0.5))
-            unlabelled = [entry for entry in self.sums if not entry.role and entry.figure.looks_like_money]
+            unlabelled = [
+                entry
+                for entry in self.sums
+                if not entry.role and entry.figure.looks_like_money and not entry.figure.span.after.has_words
+            ]
             for entry in sorted(unlabelled, key=lambda entry: -abs(entry.value))[:3]:
                 yield Amount((entry,), -0.1)
 
@@ -213,7 +228,11 @@ class _Search:
         wanted = total.value - net.value
         if not net.parts or wanted <= 0:
             return []
-        return [Amount((entry,)) for entry in self.sums if not entry.role and abs(entry.value) == wanted][:1]
+        return [
+            Amount((entry,))
+            for entry in self.sums
+            if not entry.weight and entry.role != "discount" and abs(entry.value) == wanted
+        ][:1]
 
 
 def rate_holds(tax: Amount, net: Decimal) -> bool:

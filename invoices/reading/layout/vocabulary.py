@@ -19,6 +19,8 @@ Meanings = dict[str, float]
 
 _PIECE = re.compile(r"[a-z]+|\d+|#")
 _NOT_KEY = re.compile(r"[^a-z0-9#]")
+_BREAK = re.compile(r"[:;|·•]")
+_CODE_GOES_ON = re.compile(r"(?<=[a-mo-z])[-/]?\d")  # the `A` of `Factura A-17`
 _MOST_PIECES = 8
 
 
@@ -60,15 +62,31 @@ class Phrases:
         pieces = list(_PIECE.finditer(folded))
         first = 0
         while first < len(pieces):
-            joined, found = "", None
-            for last in range(first, min(first + _MOST_PIECES, len(pieces))):
-                joined += pieces[last][0]
-                if joined in self.meanings:
-                    found = last, joined
+            found = self._starting_at(folded, pieces, first)
+            if len(found) > 1:  # "Total IVA incluido" is no "Total IVA"
+                last = found[-1][0]
+                onward = [phrase for end, phrase in self._starting_at(folded, pieces, last) if end > last]
+                if any("with_tax" in self.meanings[p] or "without_tax" in self.meanings[p] for p in onward):
+                    found.pop()
             if found:
-                yield pieces[first].start(), pieces[found[0]].end(), found[1]
-                first = found[0]
+                yield pieces[first].start(), pieces[found[-1][0]].end(), found[-1][1]
+                first = found[-1][0]
             first += 1
+
+    def _starting_at(self, folded: str, pieces: list[re.Match[str]], first: int) -> list[tuple[int, str]]:
+        """The last piece and the key of each phrase, shortest first."""
+        joined, found = "", []
+        for last in range(first, min(first + _MOST_PIECES, len(pieces))):
+            piece = pieces[last]
+            if last > first and _BREAK.search(folded, pieces[last - 1].end(), piece.start()):
+                break
+            joined += piece[0]
+            starts_code = last > first and len(piece[0]) == 1 and _CODE_GOES_ON.match(folded, piece.end())
+            if joined in self.meanings and not starts_code:
+                found.append((last, joined))
+            if piece[0].isdigit():
+                break
+        return found
 
     def nearest(self, misread: str) -> str | None:
         """The phrase that OCR most likely got a letter or two wrong in."""
@@ -92,7 +110,7 @@ class Vocabulary:
     columns: Phrases = field(default_factory=Phrases)
     currencies: Phrases = field(default_factory=Phrases)
     months: dict[str, int] = field(default_factory=dict)
-    number_words: set[str] = field(default_factory=set)
+    units: set[str] = field(default_factory=set)
 
 
 @cache
@@ -101,7 +119,7 @@ def vocabulary() -> Vocabulary:
     for path in sorted(Path(__file__).with_name("labels").glob("*.toml")):
         labels = tomllib.loads(path.read_text(encoding="utf-8"))
         number_words = ["#", *map(key, labels["number_words"].split(","))]
-        words.number_words.update(number_words)
+        words.units.update(map(key, labels.get("units", "").split(",")))
         for month, names in enumerate(labels["months"].split(","), start=1):
             words.months.update(dict.fromkeys(names.split(), month))
         for table in ("fields", "columns", "currencies"):
