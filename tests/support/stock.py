@@ -13,9 +13,9 @@ def tax_id(vendor):
     return f"ES{body}{cif.calc_check_digits(body)[0]}"
 
 
-def stock(workspace, vendors, orders, quantity):
+def tables(vendors, orders, quantity):
     """Orders `PO-0`… spread over the vendors, each for one line, received in full."""
-    tables = {
+    rows = {
         "vendors": ["name,tax_id", *(f"Vendor {n},{tax_id(n)}" for n in range(vendors))],
         "orders": [
             "po_number,line,vendor_tax_id,currency,item_code,description,quantity,unit_price",
@@ -23,8 +23,12 @@ def stock(workspace, vendors, orders, quantity):
         ],
         "receipts": ["receipt_number,po_number,line,quantity", *(f"R-{n},PO-{n},1,{quantity}" for n in range(orders))],
     }
-    for table, rows in tables.items():
-        workspace.purchasing.import_file(workspace.accounts.actor(), table, f"{table}.csv", "\n".join(rows).encode())
+    return {table: "\n".join(lines).encode() for table, lines in rows.items()}
+
+
+def stock(workspace, vendors, orders, quantity):
+    for table, content in tables(vendors, orders, quantity).items():
+        workspace.purchasing.import_file(workspace.accounts.actor(), table, f"{table}.csv", content)
 
 
 def ubl(number, vendor, order, quantity, day="2026-11-10"):

@@ -135,6 +135,7 @@ def upgrade() -> None:
         sa.Column("payable", sa.BigInteger(), nullable=True),
         sa.Column("po_number", sa.String(), nullable=True),
         sa.Column("order_key", sa.String(), nullable=True),
+        sa.Column("several_orders", sa.Boolean(), nullable=False),
         sa.Column("credited_key", sa.String(), nullable=True),
         sa.Column("credits_id", sa.String(), nullable=True),
         sa.Column("twin_of", sa.String(), nullable=True),
@@ -171,6 +172,7 @@ def upgrade() -> None:
     op.create_index(op.f("ix_invoice_issue_date"), "invoice", ["issue_date"], unique=False)
     op.create_index(op.f("ix_invoice_number_key"), "invoice", ["number_key"], unique=False)
     op.create_index(op.f("ix_invoice_order_key"), "invoice", ["order_key"], unique=False)
+    op.create_index(op.f("ix_invoice_several_orders"), "invoice", ["several_orders"], unique=False)
     op.create_table(
         "memory",
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
