@@ -90,10 +90,9 @@ class Connection:
         client = self._client()
         seconds = self._seconds_left(deadline, abandoned)
         timeout = httpx2.Timeout(seconds, connect=min(seconds, CONNECT_SECONDS))
+        url = f"{self._url}/chat/completions"
         try:
-            return client.post(
-                "/chat/completions", cast_to=httpx2.Response, content=body, options={"timeout": timeout}, stream=True
-            )
+            return client.post(url, cast_to=httpx2.Response, content=body, options={"timeout": timeout}, stream=True)
         except openai.APIStatusError as error:
             raise Failure.reported(error.status_code, error.body, error.response.headers) from None
         except openai.APIConnectionError as error:
@@ -138,7 +137,10 @@ def _shared_client(url: str, query: str, key: str) -> "openai.OpenAI":
     import openai
 
     # A placeholder, or the SDK would send the environment's key to a server that it was not meant for.
-    return openai.OpenAI(base_url=url, api_key=key or "none", default_query=dict(parse_qsl(query)), max_retries=0)
+    client = openai.OpenAI(base_url=url, api_key=key or "none", default_query=dict(parse_qsl(query)), max_retries=0)
+    # These only describe this machine to the provider, and each is checked again on every request.
+    telemetry = [name for name in client.default_headers if name.startswith("X-Stainless")]
+    return client.with_options(default_headers=dict.fromkeys(telemetry, openai.omit))  # type: ignore[arg-type]
 
 
 def _lines(pieces: Iterator[bytes]) -> Iterator[bytes]:

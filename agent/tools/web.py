@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
@@ -90,8 +91,10 @@ def _fetch(context: Context, url: str, allowed: Iterable[str], **options: int) -
 
 
 def _page(fetched: "Fetched") -> Page:
-    import trafilatura
     from charset_normalizer import from_bytes
+
+    warnings.filterwarnings("ignore", "SOCKS support")  # trafilatura's own downloader, which we do not use
+    import trafilatura
 
     kind = fetched.media_type
     if kind and not kind.startswith("text/") and not kind.endswith(("json", "xml")):
