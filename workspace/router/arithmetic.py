@@ -12,7 +12,7 @@ from workspace.router.sentence import NUMBER, amount
 from workspace.router.vocabulary import vocabulary
 
 _N = r"(-?\d+(?:\.\d+)?)"
-_TAX = r"(?: (?:de |of )?(?:vat|tax|iva|igv|interest|interes|recargo))?"
+_TAX = r"(?: (?:de |of )?(?:vat|tax|iva|igv|interest|interes|recargo|detraccion|retencion|irpf|withholding|tip|propina|commission|comision))?"
 _DISCOUNT = r" (?:de )?(?:discount|descuento|off)"
 _REWRITES = [
     (r"\b(?:per ?cent|por ?ciento)\b", "%"),

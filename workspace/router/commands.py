@@ -20,21 +20,29 @@ _PATTERNS = {
     r"(?:note|save|store|apunta(?:te)?|anota|guarda)(?= that | que ))"
     rf"\b(?: this| esto| lo siguiente)?(?: please| por favor)?(?: for (?:me|later|next time))?[\s,:]*(?!\s*{_ASKING})(?:that |que )?",
     "note": r"(?:(?:(?:save|make|take|write|add|create|keep|leave|store)(?: down)?(?: (?:me|it|this|that|them|the \w+))?"
-    r"(?: (?:as|in|to))?(?: an?)?(?: new| quick| short)? note|(?:jot|write|note)(?: this| it)? down|(?:new )?note(?=\s*:)|"
+    r"(?: (?:as|in|to))?(?: an?)?(?: new| quick| short)? note|(?:jot|write|note)(?: this| it)? down|(?:new )?note(?: to self)?(?=\s*:)|note to self|"
     r"(?:guarda|crea|toma|escribe|anade|agrega|haz|apunta|anota|deja)(?:r|me|lo|la)?(?: (?:esto|eso|el \w+|los \w+))?"
     r"(?: (?:como|en))?(?: una)?(?: nueva)? nota(?! de (?:credito|abono))|(?:nueva )?nota(?=\s*:)|anota|apunta)\b)"
     r"[\s,:]*(?:(?:of )?that |saying |que diga |de que |que )?",
-    "forget": r"(?:forget|olvida(?:te|r)?|(?:delete|remove|erase) (?:the|my|that) (?:memory|note|fact)|"
+    "forget": r"(?:forget|olvida(?:te|r|lo)?|(?:delete|remove|erase) (?:the|my|that) (?:memory|note|fact)|"
     r"(?:borra|elimina) (?:el recuerdo|la nota(?! de credito)|lo que (?:te dije|sabes)|de (?:la|tu) memoria))\b[\s,:]*"
     r"(?:(?:what i (?:said|told you)|lo que (?:te )?(?:dije|conte)|everything|that|about|lo de|que|sobre|de)\b\s*)*",
-    "approve": r"(?:approve|accept|aprueba(?:me|la|lo)?|apruebe[s]?|aprobar(?:la)?|acepta(?:la)?|aceptar|autoriza|da por buena)\b",
-    "reject": r"(?:reject|decline|refuse|deny|rechaza(?:me|la|lo)?|rechace[s]?|rechazar(?:la)?|deniega)\b",
+    "approve": r"(?:(?:i )?approve|accept|sign off(?: on)?|apruebo|da(?:le)? (?:el )?(?:visto bueno|ok)|aprueba(?:me|la|lo)?|apruebe[s]?|aprobar(?:la)?|acepta(?:la)?|aceptar|autoriza|da por buena)\b",
+    "reject": r"(?:(?:i )?reject|decline|refuse|deny|turn down|rechazo(?= la )|rechaza(?:me|la|lo)?|rechace[s]?|rechazar(?:la)?|deniega)\b",
     "search": rf"(?:(?:search|look(?: up)?|find(?: out)?|check|busca(?:r|me)?|consulta|mira|averigua)(?: it)? {_WEB}|"
     r"web search|google|googlea|research|investiga(?:r)?)\b[\s,:]*(?:(?:for|about|sobre|acerca de) )?",
     "recall": r"(?:(?:do you|you) (?:remember|recall)|recall|remember|remind me(?: of)?|what do you (?:remember|recall)|"
     r"what did i (?:tell you|say)|te acuerdas(?: de)?|recuerdas?|recuerdame|que recuerdas|que te (?:dije|conte))\b"
     r"[\s,:]*(?:(?:about|de|sobre) )?",
 }
+_MARK_AS = re.compile(
+    rf"{_POLITE}(?:mark|set|marca|pon) (.+?) (?:as|to|como) (?:(approved|aprobada)|rejected|rechazada)\b(.*)", re.S
+)
+_REMEMBER_LAST = re.compile(
+    r"(.+?)[,.;]\s*(?:please |por favor )?(?:remember (?:that|this|it)|keep (?:that|this|it) in mind|don'?t forget(?: it| that)?|"
+    r"recuerdalo|recuerda eso|acuerdate|no lo olvides|tenlo en cuenta|apuntalo|anotalo)(?:,? please|,? por favor)?[\s.!]*$",
+    re.S,
+)
 _SEARCH_LAST = re.compile(rf"{_POLITE}(?:search(?: for)?|look up|find|busca(?:r|me)?|averigua) (.+?) {_WEB}[\s.?!]*$")
 _SEARCH_VERB = re.compile(rf"{_POLITE}(?:(?:search(?: for)?|look (?:up|for)|find(?: out)?|busca(?:r|me)?|averigua) )?")
 _CODE = re.compile(
@@ -74,6 +82,10 @@ def command(text: str) -> Question | None:
         if intent == "search" and URL.search(text):
             break
         return Question(intent, subject)
+    if found := _MARK_AS.match(plain):
+        return Question("approve" if found[2] else "reject", text[slice(*found.span(1))] + text[slice(*found.span(3))])
+    if found := _REMEMBER_LAST.match(plain):
+        return Question("remember", text[: found.end(1)])
     if code := _CODE.search(text) or _ONLY_CODE.match(text):
         return Question("code", next(group for group in code.groups() if group).strip())
     if URL.search(text):

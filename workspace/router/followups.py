@@ -25,7 +25,10 @@ def resolved(question: Question, turn: Turn, read: Callable[[Turn], Question]) -
     cues, shown = question.cues, pointed_at(turn)
     agrees = _YES.match(fold(turn.typed))
     unclear = next((result for result in turn.previous.results if "vendor_match" in result), None)
-    leans = question.intent == "followup" or cues & {"continues", "refers_back", "terse"}
+    # "How many are flagged?" leaves out its subject, which is the invoices in view.
+    if question.intent == "list" and "noun" not in cues and question.filters.statuses and cues & {"count", "asks"}:
+        question = replace(question, cues=(cues := cues | {"continues"}))
+    leans = question.intent == "followup" or cues & {"continues", "refers_back", "terse", "pronoun"}
     if not (leans or agrees or unclear or question.intent == "explain" or _position(turn.typed) is not None):
         return question
 
@@ -41,22 +44,31 @@ def resolved(question: Question, turn: Turn, read: Callable[[Turn], Question]) -
             if offered
             else Question("help")
         )
-    if earlier.invoices and len(shown) > 1 and not question.invoices and "continues" not in cues:
+    if earlier.invoices and len(shown) > 1 and not question.invoices and not cues & {"continues", "noun", "money"}:
         # The answer to "which vendor's?"
         vendor = _chosen(turn.typed, [{"name": row.get("vendor", "")} for row in shown], False)
-        if vendor and (question.intent in ("followup", "unsure") or "terse" in cues):
+        if vendor:
             return replace(earlier, filters=Filters((vendor,)))
     if question.invoices:
         return replace(question, intent="explain")
     if _position(turn.typed) is not None and len(shown) == 1:
         return about(replace(question, intent="explain", ignored=()), shown)
+    if (
+        earlier.intent == "explain"
+        and question.intent in ("recall", "unsure")
+        and "pronoun" in cues
+        and len(turn.typed.split()) < 7
+    ):
+        question = replace(question, intent="explain")
     if question.intent == "explain" and not question.filters.vendors and not question.sort:
         same = {row.get("verdict", row.get("status")) for row in shown} >= set(question.filters.statuses)
         if same and 0 < len(shown) <= MOST_EXPLAINED:
             return about(question, shown)
     if question.intent not in BOOK_INTENTS or earlier.intent not in BOOK_INTENTS:
         return question
-    return _continued(question, earlier, turn.previous) if leans or question.intent == "explain" else question
+    if question.intent in ("followup", "explain") or cues & {"continues", "refers_back", "terse"}:
+        return _continued(question, earlier, turn.previous)
+    return question
 
 
 def _continued(question: Question, earlier: Question, previous: Turn) -> Question:
@@ -116,7 +128,8 @@ def pointed_at(turn: Turn) -> list[Data]:
 def about(question: Question, rows: list[Data]) -> Question:
     numbers = tuple(dict.fromkeys(row.get("invoice_number") or row.get("number", "") for row in rows))
     vendors = tuple(dict.fromkeys(row.get("vendor", "") for row in rows))
-    return replace(question, invoices=numbers, filters=Filters(vendors))
+    verdicts = tuple(row["status"] for row in rows if "status" in row)
+    return replace(question, invoices=numbers, filters=Filters(vendors), verdicts=verdicts)
 
 
 def figures(turn: Turn) -> list[Decimal]:

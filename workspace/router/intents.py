@@ -17,7 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agent.storage import new_id
-from workspace.router.vocabulary import vocabulary
+from workspace.router.question import Guess
+from workspace.router.vocabulary import BOOK_INTENTS, vocabulary
 
 if TYPE_CHECKING:
     from memory.embeddings import Embedder
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 Matrix = NDArray[np.float32]
 
 RIDGE = 0.15
-SURE_MARGIN = 0.25
+SURE_MARGIN = 0.2
 """With this lead over the runner-up, the n-grams decide alone."""
 LEAST_SCORE = 0.25
 _READABLE = {
@@ -54,18 +55,29 @@ class Classifier:
         self._targets = np.array([[label == intent for intent in self._intents] for label in labels], np.float32)
         self._with_meaning: dict[str, tuple[Matrix, Matrix]] = {}
 
-    def intent(self, masked: str) -> str | None:
-        """None when nothing fits well."""
+    @property
+    def has_embeddings(self) -> bool:
+        return bool(self._with_meaning)
+
+    def guess(self, masked: str, may_wait: bool) -> Guess:
+        """Only if it `may_wait` is the embedding model loaded."""
         likeness = self._likeness(masked)
-        scores = likeness @ self._weights
-        runner_up, best = np.sort(scores)[-2:]
-        if best - runner_up < SURE_MARGIN and (embedder := self._embedder()).usable():
-            if embedder.name not in self._with_meaning:
-                vectors = self._example_vectors(embedder)
-                self._with_meaning[embedder.name] = vectors, self._fit(_blend(self._gram, vectors @ vectors.T))
-            vectors, weights = self._with_meaning[embedder.name]
-            scores = _blend(likeness, vectors @ embedder.embed([_readable(masked)])[0]) @ weights
-        return self._intents[scores.argmax()] if scores.max() >= LEAST_SCORE else None
+        guess = self._best(likeness @ self._weights)
+        if guess.sure or not may_wait or not (embedder := self._embedder()).usable():
+            return guess
+        if embedder.name not in self._with_meaning:
+            vectors = self._example_vectors(embedder)
+            self._with_meaning[embedder.name] = vectors, self._fit(_blend(self._gram, vectors @ vectors.T))
+        vectors, weights = self._with_meaning[embedder.name]
+        return self._best(_blend(likeness, vectors @ embedder.embed([_readable(masked)])[0]) @ weights)
+
+    def _best(self, scores: Matrix) -> Guess:
+        second, first = np.argsort(scores)[-2:]
+        if scores[first] < LEAST_SCORE:
+            return Guess(None, sure=False)
+        # Between two questions on the books, marks and cues settle more than embeddings would.
+        both_on_the_books = {self._intents[first], self._intents[second]} <= set(BOOK_INTENTS)
+        return Guess(self._intents[first], both_on_the_books or scores[first] - scores[second] >= SURE_MARGIN)
 
     @cached_property
     def _index(self) -> tuple[dict[str, int], Matrix, Matrix]:

@@ -23,12 +23,10 @@ ORDER = "order|po|pedido|orden( de compra)?|oc"
 _NUMBERED = "( (number|no|n|nro|num|numero|#))*"
 _MONEY = "(@currency )?@n( @currency)?"
 _OVER = (
-    "over|above|>|exceed(s|ing)?|(more|greater|higher|larger|bigger) than|(de )?mas de|(por )?(encima|arriba) de|"
+    "over|above|>|north of|upwards of|in excess of|exceed(s|ing)?|(more|greater|higher|larger|bigger) than|(de )?mas de|(por )?(encima|arriba) de|"
     "(mayor|superior)(es)? (a|de|que)|super(a|an|en|e)( los)?|pas[ae]n? de( los)?|exced[ae]n?( de| los)?|sobre( los)?"
 )
-_UNDER = (
-    "under|below|<|(less|lower|smaller|cheaper) than|(de )?menos de|(por )?debajo de|(menor|inferior)(es)? (a|de|que)"
-)
+_UNDER = "under|below|<|south of|(que )?no (llegan?|lleguen) a|(less|lower|smaller|cheaper) than|(de )?menos de|(por )?debajo de|(menor|inferior)(es)? (a|de|que)"
 _CENT = Decimal("0.01")
 
 Bounds = tuple[Decimal | None, Decimal | None]
@@ -93,6 +91,7 @@ def _mark_identifiers(sentence: Sentence) -> None:
     sentence.mark("@code", "@order", prefixed)
     sentence.mark(f"(?<!@sort )({INVOICE}){_NUMBERED} (?P<it>@code|@n(?! @currency))", "@invoice", sentence.typed)
     sentence.mark("@code|@n", "@vendor", tax_id)
+    sentence.mark("@code", "@account", lambda t: t[0].value if re.fullmatch(r"[A-Z]{2}\d{14,30}", t[0].value) else None)
     sentence.mark("(la|#|in|en) (?P<it>@n)(?! @currency)", "@invoice", lambda t: _bare_number(sentence, t))
     sentence.mark("@code", "@invoice", sentence.typed)
 

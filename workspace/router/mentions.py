@@ -1,18 +1,25 @@
 """Where a sentence names a vendor. Which vendor that is, the books decide."""
 
+import re
 from collections import defaultdict
 from functools import lru_cache
 
 from invoices.books.names import CONNECTORS, LEGAL_FORMS, fold, misspelt, telling_words
 from workspace.router.sentence import Sentence
-from workspace.router.vocabulary import vocabulary
+from workspace.router.vocabulary import phrase_words, vocabulary
 
-_BEFORE_A_NAME = frozenset(
-    "de del a al con para en sobre proveedor empresa facturas factura pedidos gasto gastos total facturado facturo "  # noqa: SIM905
-    "enviado envio mando cobrado cobro y from with by for to at on of about vendor supplier company has did does owe "
-    "paid pay invoices spend and vs @status @kind @vendor".split()
+_THINGS = (
+    "invoices?|bills?|documents?|orders|pos|spend(ing)?|spent|totals?|history|anything|everything|something|ones?|paid|"
+    "owe|bought|business|facturas?|comprobantes|documentos|pedidos|ordenes|gast\\w+|compr\\w+|pag\\w+|historial|"
+    "facturacion|importe|monto|algo|las|la|lo|datos|ficha|ruc|nif|cif|iban|id|account|@status|@kind|@due|@period|@reason"
 )
-_AFTER_A_NAME = frozenset({"invoices", "invoice", "bills", "orders", "spend", "total", "history", "@kind", "@status"})
+_SENDS = "sen[dt]|bill(ed)?|invoiced?|charged?|cost"
+_BEFORE_A_NAME = re.compile(
+    rf"(^| )(({_THINGS}|(^| )(and|y|same|solo|only|just))( \w+ \w+)? (de|del|a|al|con|para|with|by|for|to|at|on|of)|from|"
+    r"vendor|supplier|proveedor|empresa|facturas|owe|paid|work with|trabajamos con|^(y|and|(what|how) about)|"
+    r"@vendor (y|and|vs|or|o)|(nos|ha|han) (factur|cobr|envi|mand)(ado|o|aron))( (the|la|el|los|las))?$"
+)
+_AFTER_A_NAME = re.compile(rf"(invoices?|bills|orders|spend|total|history|facturas|@kind|{_SENDS})( |$)")
 
 
 class Mentions:
@@ -22,9 +29,9 @@ class Mentions:
 
     def mend_spelling(self) -> None:
         for at, token in enumerate(self._sentence.tokens):
-            if token.word[0] != "@" and token.word not in self._names:
+            if token.word[0] != "@" and token.word not in self._names and token.word not in vocabulary().known:
                 # "invoices from Acer" must not lose its vendor to "hacer".
-                like_a_name = self._capitalised(at) or self._word(at - 1) in _BEFORE_A_NAME
+                like_a_name = self._in_a_names_place(at, at + 1) and (len(token.word) < 6 or at > 0)
                 token.word = vocabulary().corrected(token.word, subjects_only=like_a_name)
 
     def mark_known(self, ordinary_words_too: bool = False) -> None:
@@ -53,10 +60,15 @@ class Mentions:
             after = at
             while self._strange(after) or (after > at and self._word(after) in CONNECTORS and self._strange(after + 1)):
                 after += 1
-            before = self._word(at - 2 if self._word(at - 1) in ("la", "el", "the", "las", "los") else at - 1)
-            if after > at and (self._capitalised(at) or before in _BEFORE_A_NAME or self._word(after) in _AFTER_A_NAME):
+            beside_a_name = "@vendor" in str(self._sentence) and self._word(at - 2) != "@vendor"
+            if after > at and not beside_a_name and self._in_a_names_place(at, after):
                 self._mark(at, after)
-            at += 1
+            at = max(at + 1, after if self._word(at) != "@vendor" else 0)
+
+    def _in_a_names_place(self, at: int, after: int) -> bool:
+        words = [token.word for token in self._sentence.tokens]
+        before, following = " ".join(words[max(0, at - 6) : at]), " ".join(words[after:])
+        return bool(self._capitalised(at) or _BEFORE_A_NAME.search(before) or _AFTER_A_NAME.match(following))
 
     def strange_words(self) -> list[str]:
         return [self._sentence.typed([token]) for at, token in enumerate(self._sentence.tokens) if self._strange(at)]
@@ -76,7 +88,7 @@ class Mentions:
         return after, matched, names
 
     def _holding(self, typed: str) -> set[tuple[str, ...]]:
-        if typed in self._names or typed in vocabulary().known or not typed.isalpha():
+        if typed in self._names or typed in vocabulary().known or typed in phrase_words() or not typed.isalpha():
             return self._names.get(typed, set())
         near = (word for word in self._names if misspelt(typed, word) or (len(typed) > 3 and word.startswith(typed)))
         return {name for word in near for name in self._names[word]}

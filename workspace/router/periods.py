@@ -5,6 +5,7 @@ from calendar import monthrange
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
+from decimal import Decimal
 from functools import partial
 
 from workspace.router.sentence import Sentence, Token, values_of
@@ -69,7 +70,7 @@ def mark_periods(sentence: Sentence, today: date, ahead: bool, day_first: bool) 
         def possible(tokens: list[Token]) -> Period | None:
             try:
                 return read(tokens)
-            except (ValueError, OverflowError):  # 31 November: it stays unread, and so gets a question back
+            except (ValueError, OverflowError):  # 31 November: it is left to be marked as unclear
                 return None
 
         sentence.mark(pattern, "@period", possible)
@@ -81,7 +82,7 @@ def mark_periods(sentence: Sentence, today: date, ahead: bool, day_first: bool) 
     sentence.mark(f"@month @n{_NTH} (?P<it>@n)", "@year", _year)
     sentence.mark(
         "(?<!mas )(?<!menos )(?<!encima )(?<!debajo )(?<!mayores )(?<!menores )(?<!pasan )(?<!pasen )"
-        "(in|en|of|de|del|for|during|durante|since|desde|year|ano|[qt][1-4]|trimestre|quarter) (?P<it>@n)"
+        "(in|en|of|de|del|for|from|during|durante|since|desde|year|ano|[qt][1-4]|trimestre|quarter) (?P<it>@n)"
         "(?! (@currency|a @n|to @n|o mas|or more))",
         "@year",
         _year,
@@ -95,6 +96,7 @@ def mark_periods(sentence: Sentence, today: date, ahead: bool, day_first: bool) 
         day_first = True
     mark("(?<!invoice )(?<!factura )(?<!order )(?<!pedido )@code", partial(_written, today, day_first))
 
+    sentence.mark("(?P<it>first|primero|uno) (of|de) @month", "@n", Decimal(1))
     month = f"@month({_OF} @year)?"
     dated = partial(_in_month, today, ahead)
     until = f"(to|and|through|until|al?|y|hasta){_THE}"
@@ -103,6 +105,7 @@ def mark_periods(sentence: Sentence, today: date, ahead: bool, day_first: bool) 
     mark(f"@code{_OF} {month}|@month @code( @year)?", dated)
     mark(f"(?<!top )(?<!las )@n{_NTH}{_OF} {month}|@month( the)? @n{_NTH}( @year)?", dated)
     mark(f"({'|'.join(ORDINALS)}|last|ultima) (half|quincena|mitad|week|semana){_OF} {month}", dated)
+    sentence.mark(f"(?<!top )(?<!las )@n{_NTH}{_OF} @month", "@unclear", sentence.typed)
     mark(f"((month|mes){_OF} )?{month}", dated)
     quarter = f"[qt][1-4]|[1-4]t|({'|'.join(ORDINALS)}) (quarter|trimestre)"
     mark(f"({quarter})({_OF} @year)?", partial(_quarter, today))

@@ -8,6 +8,13 @@ from workspace.router.periods import Period
 
 
 @dataclass(frozen=True)
+class Guess:
+    intent: str | None
+    """None when nothing fits well."""
+    sure: bool
+
+
+@dataclass(frozen=True)
 class Filters:
     """Several values of one kind are answered side by side."""
 
@@ -36,5 +43,7 @@ class Question:
     by: str | None = None
     cues: frozenset[str] = frozenset()
     """Shades of meaning, named in `data/phrases.yaml`."""
+    verdicts: tuple[str, ...] = ()
+    """With `invoices` that were picked from an earlier list: what tells a duplicate from its original."""
     ignored: tuple[str, ...] = ()
     """Words that were not understood, which the answer owns up to."""

@@ -18,7 +18,7 @@ from workspace.router.answers import answer
 from workspace.router.answers.wording import paragraphs
 from workspace.router.commands import is_request, parts
 from workspace.router.pasted import looks_pasted
-from workspace.router.question import Question
+from workspace.router.question import Guess, Question
 from workspace.router.turn import Turn, Wanted
 from workspace.router.understanding import Reader
 from workspace.router.vocabulary import language_of, vocabulary
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 MOST_REQUESTS = 6
 LONGEST_SPLIT = 2000
+SECONDS_TO_LOAD_EMBEDDINGS = 40
 
 
 class Router:
@@ -73,7 +74,11 @@ class Router:
         return Classifier(self._embedder, self._cache)
 
     def _reply(self, turn: Turn, request: Request) -> Reply:
-        reader = Reader(lambda masked: self._classifier.intent(masked), self._vendor_names, self._today())
+        def classify(masked: str, worth_waiting: bool) -> Guess:
+            in_time = request.seconds > SECONDS_TO_LOAD_EMBEDDINGS or self._classifier.has_embeddings
+            return self._classifier.guess(masked, worth_waiting and in_time)
+
+        reader = Reader(classify, self._vendor_names, self._today())
         match (request.schema or {}).get("title"):
             case "Plan":
                 return Reply(text=team.plan(turn, _requests(turn.typed), reader))

@@ -14,7 +14,7 @@ from workspace.router.commands import command, parts, search_terms
 from workspace.router.marks import INVOICE, marked
 from workspace.router.pasted import looks_pasted
 from workspace.router.periods import Period
-from workspace.router.question import Filters, Question
+from workspace.router.question import Filters, Guess, Question
 from workspace.router.sentence import Sentence
 from workspace.router.turn import Turn
 from workspace.router.vocabulary import BOOK_INTENTS, phrases, vocabulary
@@ -30,7 +30,8 @@ _BECAUSE = re.compile(
 
 @dataclass
 class Reader:
-    classify: Callable[[str], str | None]
+    classify: Callable[[str, bool], Guess]
+    """Given a masked sentence, and whether embeddings are worth waiting for."""
     load_vendor_names: Callable[[], list[str]]
     today: date
 
@@ -79,34 +80,53 @@ class Reader:
 
     def _alone(self, text: str) -> Question:
         sentence, mentions = marked(text, language(), self.vendor_names, self.today)
-        cues = {cue for cue, patterns in phrases()["cue"].items() if any(map(sentence.has, patterns))}
-        cues |= {*sentence.values("@due"), *(["asks"] if "?" in text else [])}
-        words = [token.word for token in sentence.tokens]
-        if not set(words) & vocabulary().subjects and len([word for word in words if word[0] != "@"]) < 4:
-            cues.add("terse")
-        intent = _settled(self.classify(str(sentence)) if words else "help", sentence, cues, mentions.strange_words())
+        cues = _cues(sentence)
+        if not sentence.tokens:
+            return Question("help")
+        evident = _self_evident(sentence, mentions.strange_words())
+        guess = self.classify(str(sentence), not evident)
+        intent = _settled(guess.intent, sentence, cues, mentions.strange_words())
+        cues |= set() if guess.sure or evident else {"doubtful"}
         if intent not in BOOK_INTENTS:
             subject = search_terms(text) if intent == "search" else text
             return Question(intent, subject, Filters(tuple(sentence.values("@vendor"))), cues=frozenset(cues))
-        mentions.mark_unknown()
+        if not sentence.has("@invoice|@order"):
+            mentions.mark_unknown()
         filters = _filters(sentence)
-        if excluded := _exclusion(sentence):
-            return Question("unclear", ignored=(excluded,))
+        sentence.mark(f"{_NOT}{_BETWEEN} (@status|@kind)", "@status")
+        # Read as a plain filter, an exclusion would mean its opposite.
+        sentence.mark(f"{_NOT}{_BETWEEN} (@vendor|@period|@currency|@reason|@amount)", "@unclear", sentence.typed)
+        if unclear := sentence.values("@unclear"):
+            return Question("unclear", ignored=(unclear[0],))
         if "overdue" in cues and not filters.periods:
             filters = replace(filters, periods=(Period(None, self.today - timedelta(1)),))
         by, (sort, limit) = _grouping(sentence, cues), _ranking(sentence)
-        if sentence.has(r"@month|@year"):
-            return Question("unclear", ignored=(text,))
-        unread = [sentence.typed([token]) for token in sentence.tokens if token.word == "@n"]
-        ignored = (*mentions.strange_words(), *unread)
         invoices = tuple(sentence.values("@invoice"))
-        intent = "spend" if by and intent in ("list", "vendor", "overview", "explain") and not invoices else intent
-        return Question(intent, text, filters, invoices, sort, limit, by, frozenset(cues), ignored)
+        if by and intent in ("list", "vendor", "overview", "explain") and not invoices:
+            intent = "spend"
+        question = Question(intent, text, filters, invoices, sort, limit, by, frozenset(cues))
+        return question if invoices or filters.orders else _owning_up(question, sentence, mentions.strange_words())
+
+
+def _cues(sentence: Sentence) -> set[str]:
+    cues = {cue for cue, patterns in phrases()["cue"].items() if any(map(sentence.has, patterns))}
+    cues |= {*sentence.values("@due"), *(["asks"] if "?" in sentence.text else [])}
+    words = [token.word for token in sentence.tokens if token.word[0] != "@"]
+    return cues | {"terse"} if len(words) < 4 and not vocabulary().subjects.intersection(words) else cues
+
+
+def _self_evident(sentence: Sentence, strange: list[str]) -> bool:
+    """Whether `_settled` will make it a question on the books, so that embeddings have nothing to add."""
+    return sentence.has("@invoice|@order|@due") or (not strange and sentence.has("@status|@reason|@kind|@amount|@by"))
 
 
 def _settled(guess: str | None, sentence: Sentence, cues: set[str], strange: list[str]) -> str:
     """Some marks leave no doubt, whatever the sentence resembles."""
-    if guess in ("generate", "change") and (strange or not sentence.has("@invoice|@order|@status|@reason")):
+    if guess == "generate" and (strange or not sentence.has("@invoice|@order|@status|@reason")):
+        return guess
+    if guess == "change" and not sentence.has(
+        "^(what|which|who|why|how|is|was|did|has|que|cual\\w*|quien|por|cuant\\w+)"
+    ):
         return guess
     if sentence.has("@invoice"):
         return "followup" if guess == "followup" else "explain"
@@ -114,21 +134,59 @@ def _settled(guess: str | None, sentence: Sentence, cues: set[str], strange: lis
         return "list" if guess == "list" and sentence.has("@status|@reason|@kind") else "orders"
     if sentence.has("@due"):
         return "due"
-    if cues & {"unbilled", "unreceived"} or (
-        "order" in cues and cues & {"open", "closed"} and not sentence.has(f"({INVOICE})s?")
-    ):
+    if cues & {"unbilled", "unreceived"} or ("order" in cues and cues & {"open", "closed"} and "noun" not in cues):
         return "orders"
-    if guess not in BOOK_INTENTS and sentence.has("@status|@reason|@kind|@by") and not strange:
-        return "list"
-    if guess == "vendor" and sentence.has("@status|@reason|@kind|@amount|@sort|@period") and "history" not in cues:
-        return "list"
-    return guess or "unsure"
+    narrowed = sentence.has("@status|@reason|@kind|@amount|@by")
+    by_cues = "spend" if "money" in cues and "count" not in cues else "list"
+    if guess == "orders" and "order" not in cues and narrowed:
+        return by_cues
+    if guess == "vendor" and (narrowed or sentence.has("@sort|@period")) and "history" not in cues:
+        return by_cues
+    if (
+        guess in ("list", "spend")
+        and "bank" in cues
+        and sentence.has("@vendor")
+        and not narrowed
+        and "noun" not in cues
+    ):
+        return "vendor"
+    if guess in ("vendor", "followup") and "noun" in cues and not cues & {"history", "continues", "refers_back"}:
+        return by_cues
+    if guess in BOOK_INTENTS:
+        return guess
+    if not strange and (
+        narrowed or (sentence.has("@vendor|@period") and cues & {"count", "money", "noun"} and guess != "recall")
+    ):
+        return by_cues
+    if (
+        guess in (None, "change", "search")
+        and (cues & {"noun"} or sentence.has("@status|spen[dt]\\w*|gast\\w+"))
+        and (narrowed or sentence.has("@vendor|@period|@sort") or not guess)
+    ):
+        return by_cues
+    return "unsure" if guess in (None, "change") else guess
+
+
+def _owning_up(question: Question, sentence: Sentence, strange: list[str]) -> Question:
+    """Nothing that could narrow a question is dropped in silence."""
+    loaded = vocabulary().loaded if question.intent in ("list", "spend") and not question.by else ()
+    left = [token for token in sentence.tokens if token.word in loaded or token.word in ("@n", "@month", "@year")]
+    ignored = tuple(dict.fromkeys([*strange, *(sentence.typed([token]) for token in left)]))
+    noun = next((token for token in sentence.tokens if re.fullmatch(f"({INVOICE})s?", token.word)), None)
+    qualifiers = [word for word in ignored if noun and word in sentence.text[noun.end :]]
+    if qualifiers and question.intent == "list" and not (question.filters.stated() or question.sort):
+        # They were its only condition, so the answer would be every invoice.
+        return replace(question, intent="unclear", ignored=(" ".join(qualifiers),))
+    return replace(question, ignored=ignored)
 
 
 def _filters(sentence: Sentence) -> Filters:
-    statuses, kinds = sentence.values("@status"), sentence.values("@kind")
+    statuses = list(dict.fromkeys(status for each in sentence.values("@status") for status in each.split("|")))
+    kinds = sentence.values("@kind")
     if sentence.has(f"{_NOT}{_BETWEEN} @status"):
         statuses = [status for status in STATUSES if status not in statuses]
+    if "REJECT" not in statuses and len(statuses) == 2 and sentence.has("totals?|spen[dt]|gast\\w+|sum|suma"):
+        statuses = statuses if len(sentence.values("@status")) > 1 else []  # totals leave the rejected out already
     kind = "invoice" if sentence.has(f"{_NOT}{_BETWEEN} @kind") else next(iter(kinds), None)
     bounds = sentence.values("@amount")
     low, high = ([each[side] for each in bounds if each[side] is not None] for side in (0, 1))
@@ -142,12 +200,6 @@ def _filters(sentence: Sentence) -> Filters:
         amounts=(max(low, default=None), min(high, default=None)) if bounds else None,
         orders=tuple(sentence.values("@order")),
     )
-
-
-def _exclusion(sentence: Sentence) -> str | None:
-    """The words of an "except…" that the tools cannot express. Read as a plain filter, it would mean its opposite."""
-    sentence.mark(f"(?<!^no ){_NOT}{_BETWEEN} (@vendor|@period|@currency|@reason|@amount)", "@except", sentence.typed)
-    return next(iter(sentence.values("@except")), None)
 
 
 def _grouping(sentence: Sentence, cues: set[str]) -> str | None:

@@ -1,6 +1,7 @@
 """The words that the router knows: from them it tells a message's language and mends its spelling."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -27,10 +28,11 @@ class Vocabulary:
     harmless: frozenset[str]
     """Those that a question on the books can hold without asking for something that the router would miss."""
     subjects: frozenset[str]
+    loaded: frozenset[str]
     numbers: dict[str, int]
 
     def corrected(self, word: str, subjects_only: bool) -> str:
-        if word in self.known or len(word) < 4:
+        if word in self.known or len(word) < 4 or word in phrase_words():
             return word
         for choices in (self.subjects, () if subjects_only else self.known):
             near = process.extract(word, sorted(choices), scorer=OSA.distance, score_cutoff=2, limit=3)
@@ -50,23 +52,28 @@ def vocabulary() -> Vocabulary:
         for example in texts[language].split(";")
     ]
 
-    def used(language: Language, books_only: bool = False) -> frozenset[str]:
-        texts = [
-            text for intent, own, text in examples if own == language and (intent in BOOK_INTENTS or not books_only)
-        ]
+    def used(language: Language, intents: Container[str]) -> frozenset[str]:
+        texts = [text for intent, own, text in examples if own == language and intent in intents]
         return frozenset(" ".join([*texts, *words[language].values()]).split()) - _STAND_IN_NAME
 
     numbers = {word: int(value) for value, names in words["numbers"].items() for word in names.split()}
-    harmless = used("en", True) | used("es", True) | {*words["shared"].split(), *numbers}
+    shared, loaded = frozenset(words["shared"].split()), frozenset(words["loaded"].split())
+    harmless = used("en", BOOK_INTENTS) | used("es", BOOK_INTENTS) | shared | loaded | set(numbers)
     subjects = frozenset(word for language in languages for word in words[language]["books"].split())
-    by_language = {language: used(language) for language in languages}
-    return Vocabulary(examples, by_language, harmless.union(*by_language.values()), harmless, subjects, numbers)
+    by_language = {language: used(language, {intent for intent, _, _ in examples}) - shared for language in languages}
+    return Vocabulary(examples, by_language, harmless.union(*by_language.values()), harmless, subjects, loaded, numbers)
 
 
 @cache
 def phrases() -> dict[str, dict[str, list[str]]]:
     """Patterns by mark and value."""
     return dict(_load("phrases"))
+
+
+@cache
+def phrase_words() -> frozenset[str]:
+    patterns = (pattern for values in phrases().values() for own in values.values() for pattern in own)
+    return frozenset(re.findall(r"[a-z]{4,}", " ".join(patterns)))
 
 
 def language_of(text: str) -> Language | None:
@@ -76,7 +83,7 @@ def language_of(text: str) -> Language | None:
     for position, typed in enumerate(re.findall(r"(?<![\w.-])[^\W\d_]{2,}(?![\w-])|\by\b", URL.sub("", text[:500]))):
         word = fold(typed)
         if not (name := position > 0 and typed.istitle()):
-            word = vocabulary().corrected(word, subjects_only=True)
+            word = vocabulary().corrected(word, subjects_only=position > 0)
         spanish += (0.1 if name else 1) * ((word in own["es"]) - (word in own["en"]))
     return "es" if spanish > 0.5 else "en" if spanish < -0.5 else None
 

@@ -14,6 +14,9 @@ def answer(turn: Turn, question: Question) -> str:
     try:
         if question.intent == "attachments":
             return documents.review(turn)
+        in_doubt = question.ignored or "doubtful" in question.cues or question.intent == "generate"
+        if in_doubt and "asks" in question.cues and "recall" in turn.tools and (known := memories.answering(turn)):
+            return known
         text = _ANSWERS.get(question.intent, _small_talk)(turn, question)
     except NotOffered:
         return t("This agent does not have the tools for that. Choose the assistant and ask again.")

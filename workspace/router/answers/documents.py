@@ -89,6 +89,7 @@ def _found(turn: Turn, question: Question) -> dict[str, list[Data]]:
             ending = {row["number"] for row in turn.call("list_invoices", number=typed, limit=3)["invoices"]}
             whole = turn.call_each("get_invoice", [{"invoice_number": each} for each in sorted(ending)])
             rows = list({row["id"]: row for each in whole for row in each["invoices"]}.values())
+        rows = [row for row in rows if row["verdict"] in question.verdicts] or rows
         vendors = question.filters.vendors
         found[typed] = [row for row in rows if not vendors or any(_is_from(row, vendor) for vendor in vendors)]
     return found

@@ -7,6 +7,7 @@ from workspace.router.answers.wording import bullets, paragraphs, plain
 from workspace.router.commands import aligned
 from workspace.router.question import Question
 from workspace.router.turn import Data, Turn
+from workspace.router.vocabulary import vocabulary
 
 TITLE_WORDS = 6
 _TITLED = re.compile(
@@ -72,7 +73,23 @@ def recall(turn: Turn, question: Question) -> str:
 
 
 def recalled(turn: Turn, query: str) -> str | None:
-    found = _found(turn, query)
+    return _listed(_found(turn, query))
+
+
+def answering(turn: Turn) -> str | None:
+    """Memories that hold most of the request's own words, and so are more likely its answer than the books are."""
+    asked = _stems(turn.typed)
+    return _listed(
+        [each for each in _found(turn, turn.typed) if len(asked & _stems(each["content"])) >= max(2, 0.6 * len(asked))]
+    )
+
+
+def _stems(text: str) -> set[str]:
+    words = re.findall(r"\w{4,}", aligned(text))
+    return {word[:5] for word in words if word in vocabulary().subjects or word not in vocabulary().harmless}
+
+
+def _listed(found: list[Data]) -> str | None:
     return (
         paragraphs(t("This is what I remember:"), bullets(plain(each["content"]) for each in found)) if found else None
     )

@@ -3,6 +3,9 @@
 # @sort, @by, @due, @invoice, @order, @n). Examples are separated by ";". They are model-written.
 list:
   en: >-
+    how many times did @vendor invoice us; how often has @vendor billed; how many from @vendor; what is @status; which are @status;
+    i would like to know which invoices are @status at the moment; do we have an invoice @amount; anything @amount; what did we receive @period;
+    who has @reason; did any vendor have a @reason; which suppliers have @status invoices; has acme sent anything; when did @vendor @sort bill us;
     list invoices; invoices; show all invoices; show me the invoices; what invoices do we have; how many invoices are there;
     how many invoices do we have; @status invoices; list the @status invoices; which invoices were @status; what got @status;
     how many were @status; how many invoices are @status; is anything @status; do we have any @status bills; show me what is
@@ -18,6 +21,9 @@ list:
     i need a list of all documents; show everything; has @vendor had any invoices @status; find invoices from acme;
     what do i need to look at; are there invoices from acme corp; how many @status and how many @status
   es: >-
+    cuantas veces nos facturo @vendor; cuantas tiene @vendor; cuantas van de @vendor; que hay @status; todo lo de @vendor; lo @status de @period;
+    me gustaria saber que facturas siguen @status; tenemos alguna factura @amount; que recibimos @period; algun proveedor tiene @reason;
+    que proveedores tienen facturas @status; nos ha mandado algo acme; cuando nos facturo @vendor por @sort vez; existen documentos @status;
     facturas; lista las facturas; listado de facturas; muestrame todas las facturas; que facturas tenemos; cuantas facturas hay;
     cuantas facturas tenemos; facturas @status; dame las facturas @status; que facturas fueron @status; cuales estan @status;
     cuantas se @status; cuantas facturas estan @status; hay alguna @status; que tengo @status; ver @status; facturas de @vendor;
@@ -32,6 +38,8 @@ list:
     a @vendor le hemos @status alguna; cuantas @status y cuantas @status; relacion de comprobantes @status
 spend:
   en: >-
+    what has acme charged us; what has acme billed; how much did acme cost; what is the bill for @period; how much went out in @period;
+    how much money went to @vendor; what are we spending on @vendor; total purchases; total not counting @status; what is our exposure to @vendor;
     how much have we spent; total spend; what is our total spending; spend; how much did we spend with @vendor; spend with @vendor;
     total for @vendor; @vendor total; how much has @vendor billed us; what did @vendor charge us in total;
     how much did we spend in @period; @period spend; total invoiced in @period; spend @by; spending @by; break it down @by;
@@ -43,6 +51,8 @@ spend:
     what did @period cost us; value of the @kind; total expenses @period; how much do they add up to; what is the total;
     how much did we spend with acme; add up all invoices; how much business have we done with @vendor; grand total
   es: >-
+    cuanto nos ha cobrado acme; cuanto nos costo @period; cuanto salio en @period; cuanto dinero se llevo @vendor; que llevamos gastado con @vendor;
+    compras totales; total sin contar las @status; en cuanto va el gasto; cuanto se facturo; cuanto es lo de @vendor; cuanto representan las @status;
     cuanto hemos gastado; gasto total; cual es el gasto total; gastos; cuanto gastamos con @vendor; gasto con @vendor;
     total de @vendor; total @vendor; cuanto nos ha facturado @vendor; cuanto nos cobro @vendor en total; cuanto gastamos en @period;
     gasto de @period; total facturado en @period; gasto @by; gastos @by; desglose @by; totales @by; grafico del gasto @by;
@@ -61,11 +71,13 @@ due:
     proximos @due; que @due pronto; @due de @period
 explain:
   en: >-
+    who issued it; what order is it for; how much was it; is it @status; what currency is it in; when is it dated;
     @invoice; invoice @invoice; why was @invoice @status; what happened with @invoice; show invoice @invoice; explain @invoice;
     what is the total of @invoice; who sent @invoice; status of @invoice; why; why is that; how come; why was it @status;
     explain; what is wrong with it; what was the reason; show me its lines; tell me more about that one; more details;
     what is the problem with that invoice; who is it from; when was it issued; explain the verdict; what is on it
   es: >-
+    quien la envio; a que pedido corresponde; de cuanto era; esta @status; cuando se emitio; en que moneda viene;
     factura @invoice; por que se @status la @invoice; que paso con la @invoice; explica la factura @invoice; estado de @invoice;
     de cuanto es la @invoice; por que; y eso; por que motivo; por que fue @status; explicamelo; que problema tiene;
     cual fue el motivo; muestrame sus lineas; dame mas detalles; que le pasa a esa factura; de quien es; de que fecha es; que incluye
@@ -84,12 +96,14 @@ orders:
     cuantas unidades se pidieron; muestrame ese pedido
 vendor:
   en: >-
+    do we buy from acme; do we deal with @vendor; have we ever worked with acme corp; which account do we pay @vendor into; do we know @vendor;
     @vendor; tell me about @vendor; who is @vendor; @vendor history; history of @vendor; what is our history with @vendor;
     details of vendor @vendor; what is the tax id of @vendor; @vendor bank account; which iban do we have for @vendor;
     is @vendor in the vendor list; is @vendor one of our suppliers; how is @vendor doing; summary of @vendor; vendor profile for @vendor;
     info on supplier acme; what is their tax id; track record of @vendor; list vendors; vendors; who are our suppliers;
     how many vendors do we have; show the supplier list; which vendors do we work with; who do we buy from; vat number of @vendor
   es: >-
+    le compramos a acme; trabajamos con acme; en que cuenta pagamos a @vendor; cual es el cci de @vendor; conocemos a @vendor; numero de cuenta de @vendor;
     hablame de @vendor; quien es @vendor; historial de @vendor; historico con @vendor; como nos ha ido con @vendor;
     datos del proveedor @vendor; cual es el cif de @vendor; ruc de @vendor; cuenta bancaria de @vendor; que iban tiene @vendor;
     esta @vendor dado de alta; es @vendor proveedor nuestro; resumen de @vendor; ficha de @vendor; informacion del proveedor acme;
@@ -116,6 +130,8 @@ followup:
     y acme; y de acme; cuales; cuales son; muestramelas; cuantas son; la @sort; me refiero a @vendor; y la @invoice; la de @vendor
 recall:
   en: >-
+    what is the limit for petty cash; do we make payments on @period; who should @status invoices be sent to; who signs off travel expenses;
+    what is the rule for invoices from freelancers; where do we file the originals; how long do we keep invoices; what is my extension;
     what do you remember; what do you remember about @vendor; what do you know about @vendor; what did i tell you about the audit;
     what are the payment terms of @vendor; when do we pay @vendor; who is our contact at @vendor; what is the phone number of @vendor;
     which day does @vendor deliver; what discount does @vendor give us; what is my name; what is my favourite colour;
@@ -128,6 +144,8 @@ recall:
     @vendor pays at @n days; our contact at @vendor is maria; my name is john; we close the books on the fifth; i prefer short answers;
     @vendor gives us a @n % discount; the office is closed on fridays; what is our budget for marketing; how does @vendor want to be paid
   es: >-
+    cual es el tope de viaticos; que dias se paga; a quien se mandan las facturas @status; quien firma los gastos de viaje;
+    donde archivamos los originales; cuanto tiempo guardamos las facturas; cual es mi anexo; cada cuanto se hace inventario;
     que recuerdas; que recuerdas de @vendor; que sabes de @vendor; que te dije sobre la auditoria; cuales son las condiciones de pago de @vendor;
     a cuantos dias pagamos a @vendor; quien es nuestro contacto en @vendor; cual es el telefono de @vendor; que dia entrega @vendor;
     que descuento nos hace @vendor; como me llamo; cual es mi color favorito; quien aprueba las facturas cuando no estoy;
@@ -149,12 +167,14 @@ search:
     busca el mejor programa de contabilidad; buscar tasa de detraccion
 generate:
   en: >-
+    give me a summary of hamlet; is it better to rent or to own; help me write a speech; make a presentation about our results;
     write a poem; write a poem about invoices; tell me a joke; tell me a story; translate this into french; translate good morning to german;
     draft an email to @vendor; write a letter asking for a discount; what do you think about remote work; what is your opinion of @vendor;
     should we change suppliers; give me advice on negotiating; summarise this text; rewrite this more formally; brainstorm names for a product;
     explain quantum physics; give me a recipe for pasta; write a python function that sorts a list; compose a haiku; recommend a film;
     predict our spend for @period; forecast inflation; plan a trip to rome; how can we cut costs; proofread my message; sing a song
   es: >-
+    resumeme cien anos de soledad; hazme un resumen de la pelicula; es mejor alquilar o comprar; ayudame a escribir un discurso;
     escribe un poema; hazme un poema sobre facturas; cuentame un chiste; cuentame un cuento; traduce esto al ingles; traduceme buenos dias al aleman;
     redacta un correo para @vendor; escribe una carta pidiendo un descuento; que opinas del teletrabajo; que te parece @vendor;
     deberiamos cambiar de proveedor; dame consejos para negociar; resume este texto; reescribe esto mas formal; inventa nombres para un producto;
@@ -162,10 +182,12 @@ generate:
     predice el gasto de @period; organiza un viaje a roma; como podemos reducir costes; corrige mi mensaje; componme una cancion
 change:
   en: >-
+    set the iban of @vendor to @account; set the limit to @n; undo that; reopen @invoice; book @invoice; rename the vendor;
     delete all invoices; delete @invoice; remove the vendor @vendor; pay @invoice; pay @vendor now; transfer the money;
     change the bank account of @vendor; update the total of @invoice; add a new vendor; create a purchase order; close order @order;
     send an email to @vendor; mark @invoice as paid; raise the approval limit; cancel the order; edit the invoice; wipe the database
   es: >-
+    pon la cuenta @account a @vendor; actualiza el iban de @vendor; deshaz eso; reabre la @invoice; contabiliza la @invoice;
     borra todas las facturas; elimina la @invoice; quita al proveedor @vendor; paga la @invoice; paga a @vendor ya; haz una transferencia;
     cambia la cuenta bancaria de @vendor; modifica el total de la @invoice; da de alta un proveedor; crea un pedido; cierra el pedido @order;
     envia un correo a @vendor; marca la @invoice como pagada; sube el limite de aprobacion; anula el pedido; edita la factura

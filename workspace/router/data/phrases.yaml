@@ -26,7 +26,8 @@ reason:
     - (without|no|missing|lacks?|lacking|(dont|doesnt|not) have|unknown) (an? |any |the |their )?(valid |matching )?(purchase orders?|orders?|pos?)( numbers?)?|(orders?|pos?) (is )?(missing|not found)
     - (sin|no (tienen?|traen?|llevan?)|falta( de| el| la)?) (numero de )?(pedido|orden( de compra)?|oc)|(pedido|orden( de compra)?) (inexistente|desconocid[oa]|que no existe)
   order_closed:
-    - (against|on|for|with|to|because of|con|por|contra|de|sobre) (an? |un |una )?(closed (purchase )?(orders?|pos?)|(pedidos?|orden(es)?( de compra)?|oc) cerrad[oa]s?)(?! (do|hay|tenemos))
+    - (against|on|for|with|to|because of|references?|referencing|cites?|names?|have|has|tienen?|con|por|contra|de|sobre) (an? |un |una )?(closed (purchase )?(orders?|pos?)|(pedidos?|orden(es)?( de compra)?|oc) cerrad[oa]s?)(?! (do|hay|tenemos))
+    - (order|po) (is|was) (already )?closed(?! (or|yet))|(pedido|orden) (esta|estaba) cerrad[oa]
   currency_mismatch:
     - currency (mismatch(es)?|differs?|problems?|issues?)|(wrong|different|mismatched) currency|(moneda|divisa) (distinta|diferente|incorrecta|equivocada|no coincide)|(for|por) (currency|la moneda)
   line_not_on_order:
@@ -53,34 +54,42 @@ due:
   overdue:
     - overdue|past due|late (invoices|bills|payments)|vencid[oa]s?|atrasad[oa]s?|vencieron|en mora
   owed:
-    - owed?|owing|outstanding|unpaid|payables?|(have|need|left|got) to pay|(must|should) (we|i) pay|to be paid|(pending|awaiting|upcoming) payments?
-    - debemos|debo|se (le )?debe|deudas?|adeud\w+|(por|sin|que|toca|a) pagar|pendientes? de (pago|pagar)|pagos (pendientes|proximos)|proximos pagos|impagad[oa]s?
+    - owed?|owing|outstanding|unpaid|payables?|(have|need|left|got) to pay|needs? (paying|to be paid)|payments (for|this|next|coming|do we have)|(must|should) (we|i) pay|to be paid|(pending|awaiting|upcoming) payments?
+    - debemos|debo|se (le )?debe|deudas?|adeud\w+|(por|sin|que|toca|a) pagar|pendientes? de (pago|pagar)|pagos (pendientes|proximos|tenemos|hay|para|tocan?)|(hay|tenemos|tengo) que pagar|proximos pagos|impagad[oa]s?
   due:
     - due(?! to)|matur(e|es|ing)|expir(e|es|ing)|vencen?|venceran?|(por )?vencer|vencimientos?|venzan?|vencio
 kind:
   credit_note:
     - credit (notes?|memos?)|credits|refunds?|notas? (de )?(credito|abono)|abonos?|(facturas? )?rectificativas?
 status:
+  FLAG_FOR_AUDIT|REJECT:
+    - (not|didnt) (pass|make it|go through|get through|clear)|failed|failing|unapproved|no (pasaron|paso|superaron|han pasado)|fallaron|fallidas|sin aprobar
   FLAG_FOR_AUDIT:
+    - waiting (on|for) (me|us|someone|a human|a person|a decision)|(need|needs|should) (to |i |we |a human to |someone to )*(look at|check|review)|questionable|in limbo|parked|queried|disputed|(got|get|been|were) (stopped|caught|kicked back)
+    - (se )?(marcan|observan|retienen)|(parad|frenad|atascad|trabad|detenid|cuestionad)[oa]s|en espera|(debo|deberia|toca) (revisar|mirar)|para mirar|con (alguna )?(incidencia|alerta|discrepancia)s?
     - flag for audit|flagged( for (audit|review))?|flags?|on hold|held( up| back)?|stuck|blocked|suspicious|problematic|exceptions?|unresolved
-    - (pending|awaiting|waiting (for|on)|needs?|needing|requires?|requiring|under|in|for|to) (a |my |our |manual |human )*(review|approval|attention|audit)|to be (reviewed|checked)|pending(?! (delivery|receipt|invoicing|billing))|(with|have|has|had) (problems|issues|errors)
+    - (pending|awaiting|waiting (for|on)|needs?|needing|requires?|requiring|under|in|for|to) (a |my |our |manual |human )*(review|approval|attention|audit)|to be (reviewed|checked)|pending(?! (delivery|receipt|invoicing|billing))|(with|have|has|had) (a |any )?(problems?|issues?|errors?|discrepanc\w+)|(?<=without )(problems|issues)|(?<=sin )(problemas|observaciones)
     - (marcad[oa]s?|marcaron|marco|marcaste|senalad[oa]s?)( para (auditoria|revision|revisar|auditar))?|observad[oa]s?|observaron|retenid[oa]s?|bloquead[oa]s?|sospechos[oa]s?|dudos[oa]s?
     - (pendientes? de|por|para|en|necesitan?|requieren?|esperan(do)?|falta|faltan|(tengo|hay|tenemos) que) (revision|revisar|auditoria|auditar|aprobar|aprobacion|atencion)|pendientes?(?! de (factur|recib|entreg|recep)\w+)|(con|tienen?) (problemas?|errores|observaciones)|alertas?|incidencias?
   REJECT:
-    - rejected|rejections?|rejects|refused|declined|denied|turned down|bounced|(did|do) (we|you) reject
-    - rechazad[oa]s?|rechazaron|rechaz(o|os|amos|aste)|denegad[oa]s?
+    - rejected|(status|verdict|estado|veredicto) (?P<it>reject)|thrown out|kicked out|rejections?|rejects|refused|declined|denied|turned down|bounced|(did|do) (we|you) reject
+    - rechazad[oa]s?|rechazaron|rechaz(o|os|amos|aste)|denegad[oa]s?|(se )?rechazan|(rebot|descart|tumb|desestim)(adas?|aron)|devueltas
   APPROVE:
+    - (status|verdict|estado|veredicto) (?P<it>approve)|(good|ok|okay|ready|safe|fine) (to|for) (pay|payment|go)|(are|were|estan|salieron) (ok|okay|fine|good|clean|bien|correctas|en orden)|listas para (pagar|pago)|(con )?visto bueno|signed off|okayed
     - approved|accepted|cleared|passed|went through|(did|do) (we|you) approve
-    - aprobad[oa]s?|aprobaron|aprob(o|amos|aste)|aceptad[oa]s?|aceptaron|validadas?|conformes
+    - aprobad[oa]s?|aprobaron|aprob(o|amos|aste)|aceptad[oa]s?|aceptaron|se aprueban?|validadas?|autorizadas|conformes
 by:
   vendor:
-    - (by|per|each|every|across|por|cada|segun|x) (vendors?|suppliers?|company|proveedor(es)?|empresa)|(vendor|supplier) (breakdown|ranking|totals)|ranking (of |de )?(vendors|suppliers|proveedores)
+    - (by|per|each|every|across|por|cada|segun|x) (vendors?|suppliers?|company|proveedor(es)?|empresa)|(vendor|supplier) (breakdown|ranking|totals)|(rank\w*|compare|compara\w*) (of |de |the |our |los |a |all )*(vendors|suppliers|proveedores)
+    - (cada uno de|entre|among|between|each of) (los |the |our |nuestros )?(vendors|suppliers|proveedores)|(vendors|suppliers|proveedores) (by|por|segun) (spend|total|amount|volume|gasto|importe|monto|volumen|facturacion)
+    - where (is|does|did) (our|the) money go(ing)?|(en que|a donde|adonde|donde) (se )?(nos )?(va|fue) (el dinero|la plata)
   month:
     - (by|per|each|every|por|cada|al|x) (month|mes|meses)|monthly|month (by|over|on) month|mes a mes|mensual(es|mente)?|(which|what|que|cual) (month|mes)|over time
   status:
-    - (by|per|each|por|cada|segun|x) (su )?(status|state|verdict|outcome|estados?|estatus|veredicto|resultado)
+    - (by|per|each|por|cada|segun|x) (su )?(status|state|verdict|outcome|estados?|estatus|veredicto|resultado)|(breakdown|split|distribution|desglose|distribucion) (of|de) (the |los )?(status\w*|verdicts|outcomes|estados|veredictos)|(status|verdict) (breakdown|counts|split)
   reason:
     - (by|per|each|por|cada) (reason|cause|motivo|causa|razon)|(common|frequent|main|top|usual) (@status )?(reasons?|causes?|problems?)|(motivos?|causas?|razon(es)?) (de @status )?(mas )?(comun(es)?|frecuentes?|habitual(es)?)|principal(es)? (motivos?|causas?)
+    - (por )?(que|cuales son los) motivos|(what|which) (are the )?reasons|why (do|are) (most )?invoices (usually |mostly )?(get(ting)?|being)
 sort:
   newest:
     - latest|newest|most recent(ly)?|recent(ly)?|last|ultim[oa]s?|(mas )?recientes?|mas nuev[oa]s?
@@ -89,11 +98,11 @@ sort:
   smallest:
     - smallest|lowest|cheapest|least( expensive)?|bottom|mas (pequen|baj|barat|chic)[oa]s?|menor(es)?|minim[oa]
   largest:
-    - largest|biggest|highest|priciest|most expensive|costliest|top|main|max(imum)?|(by|por) (amount|total|importe|monto)
-    - mas (grandes?|(alt|car|elevad|costos|cuantios)[oa]s?)|mayor(es)?|maxim[oa]|principal(es)?
+    - largest|biggest|highest|priciest|most expensive|costliest|dearest|heftiest|(the )?most( \w+){1,4} on (one|a single)|top|main|max(imum)?|(by|por) (amount|total|importe|monto)
+    - mas (grandes?|(alt|car|elevad|costos|cuantios|gord|abultad)[oa]s?|fuertes?|importantes?)|mayor(es)?|maxim[oa]|principal(es)?
 # Cues leave the words in place.
 cue:
-  count: ["how many|number of|count|cuant[oa]s|(numero|cantidad) de (facturas|documentos|comprobantes)"]
+  count: ["how many|number of|count|[ck]uant[oa]s|(numero|cantidad) de (facturas|documentos|comprobantes)"]
   most_documents: ["(most|more|fewest|mas) (@status )?(invoices|bills|documents|facturas|comprobantes|documentos|@status|@reason)|@status (the )?most"]
   why: ["why|how come|reasons?|wrong|por ?que|xq|pq|motivos?|razon|causa|que (le )?pas[ao]"]
   lines: ["lines?|items?|products?|units|buy|bought|contains?|includes?|details?|on it|lineas?|articulos?|productos?|conceptos?|unidades|compr\\w+|incluye|contiene|detalles?"]
@@ -102,15 +111,17 @@ cue:
   everything: ["all|every|full|complete|whole|tod[oa]s?|complet[oa]"]
   paid: ["paid|pagad[oa]s?|pagamos"]
   least: ["least|lowest|fewest|menos"]
-  money: ["how much|spen[dt]\\w*|totals?|sum|add up|worth|amount|value|cuanto|gast\\w+|suman?|importe|monto"]
+  money: ["how much|spen[dt]\\w*|totals?|sum|add up|come to|worth|amount|value|outlay|damage|expenses?|costs?|charged|cuanto|gast\\w+|suman?|importe|monto|ascienden?|facturado|facturacion|cobr(o|ado)"]
   bank: ["bank|iban|accounts?|cci|banco|bancari\\w+|cuentas?"]
   history: ["history|record|about|summary|profile|doing|historial|historico|resumen|ficha|hablame|ido"]
-  unbilled: ["unbilled|uninvoiced|(not|havent|hasnt|arent|without)( \\w+){0,3} (billed|invoiced|invoice)|(left|yet|remains?|remaining|still) to (be )?(bill|invoice)\\w*|pending (invoicing|billing)|grni|(sin|por|de|falta) factur(ar|a)|no( \\w+){0,3} facturad[oa]s?"]
-  unreceived: ["undelivered|(not|havent|hasnt)( \\w+){0,2} (received|delivered|arrived)|(waiting|left|yet|still) to (be )?(receive|arrive|deliver)\\w*|pending (delivery|receipt)|(sin|por|de|falta) (recibir|entrega|entregar|llegar|recepcion)|no( \\w+){0,2} (recibid|llegad|entregad)[oa]s?"]
+  unbilled: ["unbilled|uninvoiced|(not|havent|hasnt|arent|without)( \\w+){0,3} (billed|invoiced|invoice)|(left|yet|remains?|remaining|still) to (be )?(bill|invoice)\\w*|pending (invoicing|billing)|grni|(sin|por|de|falta) facturar|falta\\w*( \\w+){0,2} factur(en|e|ar)|no( \\w+){0,3} facturad[oa]s?"]
+  unreceived: ["undelivered|(deliveries|goods|shipments)( \\w+){0,3} (waiting|pending|missing|expecting)|entregas pendientes|(not|havent|hasnt)( \\w+){0,2} (received|delivered|arrived)|(waiting|left|yet|still) to (be )?(receive|arrive|deliver)\\w*|pending (delivery|receipt)|(sin|por|de|falta) (recibir|entrega|entregar|llegar|recepcion)|no( \\w+){0,2} (recibid|llegad|entregad)[oa]s?"]
   open: ["open|abiert[oa]s?"]
   closed: ["closed|cerrad[oa]s?"]
   order: ["orders?|pos?|pedidos?|orden(es)?|ocs?"]
   vendors: ["vendors|suppliers|companies|who|proveedores|empresas|quien(es)?"]
+  pronoun: ["it|its|that|this|su|sus|es[aeo]|esta|(quien|cuando|se|nos|que|cuanto) l[aeo]"]
+  noun: ["invoices?|bills?|documents?|facturas?|comprobantes?|documentos?"]
   refers_back: ["those|them|these|they|their|its|it|that (one|vendor|supplier|invoice|order)|same|es[aeo]s?|ell[oa]s?|sus?|mism[oa]|suman|muestramelas|(de|entre) estas"]
   continues: ["^((ok|okay|vale|bien|thanks|gracias) )?(and|y|e|what about|how about|que tal|que hay de|now|ahora|only|just|solo|but|pero)"]
   overall: ["overall|altogether|in general|en general|global|all (the )?(vendors|suppliers|invoices)|tod[oa]s l[oa]s"]

@@ -22,7 +22,14 @@ en:
     though through thx til till time to together told too totalling toward try u um under until up uploaded upon us use
     used very view vs versus want wanted was wasnt way we well went were werent weve what whatever when where whether which
     while who whole whom whose why will wish with within without wonder wondering work worth would yeah yes yet you your
-    compare compared dated belong belongs came afternoon evening need team boss ap rundown breakdown
+    compare compared dated belong belongs afternoon evening team boss ap rundown breakdown wat wht hw gimme lemme wanna gotta
+    love sense idea picture appreciate possible enumerate grab dig retrieve gather locate identify count tally calculate
+    compute figure rank ranked plot chart graph table export download split grouped group sorted view reference references
+    human someone manual automatic automatically checks rules queue inbox books ledger paperwork stuff batch lately times
+    approximately roughly combined cumulative grand entered submitted imported raised coming landed checking wondered
+    interested helpful nice awesome cool sir mate guys folks hurry urgent urgently asap real simply english spanish ended
+    caught marked mark considered status state end result results outcome decision decided long big large high went gone
+    past north south damage outlay deliveries excluding except exclude counting apart anymore currently presently recall seem seems got happening going bit
   books: >-
     invoice invoices bill bills billed billing invoiced document documents vendor vendors supplier suppliers order orders
     ordered purchase purchases purchased purchasing bought buy approved accepted rejected refused declined denied flagged
@@ -56,7 +63,14 @@ es:
     salieron salio se sea segun ser si sido sigue siguen sin sistema sobre sola solamente solo somos son su subidas sus tal
     tambien tan tanto te tenemos tener tengo tenido tiene tienen tienes toda todas todavia todo todos trae traeme tu tuvimos
     tuvo u un una unas unicamente uno unos usted va vale vamos van veamos ver verlas vez vino x xfa y ya yo tardes noches
-    pertenece guardadas todito favorcito
+    pertenece guardadas todito favorcito k ke porfis plis amable indicar indicarme podrian mandame enviame
+    enumera enumerame detallame desglosa desglosame desglose reparto ordena ordenadas agrupa agrupadas grafico grafica tabla
+    exporta descargar calcula calculame sumame obran revisadas ingresadas ingresaron cargado subido presentado presento
+    emitieron lleguen veces aproximadamente acumulado acumulada global conjunto resultado resultados decision bandeja cola
+    urgente rapidito jefe jefa amigo estimado chicos oigan disculpe perdon ojala interesa gustaria necesitaria ocupo checa
+    checar revisa chequea mirar echar vistazo idea automatica automaticamente manual controles reglas espanol ingles
+    manda mandan envia envian cobra cobran facturan facturen nombres pasta excepto salvo excluyendo contar quitando siempre van suben asciende ascienden dejado invertido tuvieron hubieron haya
+    sean esten fuera siendo estuvo dicho dices recuerdo dan hecha hechas tipo manera forma cuantia
   books: >-
     factura facturas facturado facturada facturaron facturo facturacion facturar comprobante comprobantes documento
     documentos proveedor proveedores pedido pedidos pedimos pidio orden ordenes compra compras comprado compramos aprobada
@@ -75,6 +89,12 @@ es:
     historial historico datos detalle detalles resumen lineas linea articulos unidades limite comprador superan supera
     superiores inferiores encima debajo cobrado cobro empresa empresas problema problemas recuerda olvida aprueba rechaza
     proxima proximo proximos
+# Words that narrow a question down. If no phrase has accounted for one, the answer says so.
+loaded: >-
+  not no never without except excluding didnt dont doesnt arent isnt wasnt werent hasnt havent most least closed wrong
+  missing unknown changed mismatch exceeded limit possible big large high long greater larger bigger higher smaller lower
+  sin excepto salvo excluyendo nunca mas menos cerrado cerrados cerrada desconocido desconocidos cambio limite grande
+  grandes pequena pequenas altas bajas caras baratas superan supera encima debajo
 # Used in both languages.
 shared: "cif nif ruc rfc iban cci po pos oc ocs eur usd pen gbp mxn k mil st nd rd th n nro num top ranking docs € $ £ % # s/ us$ < > <= >="
 numbers:

@@ -1,0 +1,175 @@
+"""How many requests the built-in router answers with the right facts, end to end through the agent's loop.
+
+    python benchmarks/router.py [--keywords-only] [--show] [REQUESTS.txt ...]
+
+A request is a line: `month/language | message >> follow-up | check; check`. The last answer must be in that language,
+pass every check, and have written nothing unless a check names the tool. The right figures come from the month's
+expected.json and XML, not from the code that answers. The requests and their checks are model-written.
+
+    list F, count F, total F    exactly the invoices, their count or their totals, for the filters F
+    first KEY N F               the first N invoices by `total` or `date`; `-total` is largest first
+    by vendor|status F          each group's totals
+    has TEXT, lacks TEXT, figure N, calls TOOL [TEXT], pauses TOOL TEXT, none (names no invoice), model (says one is needed)
+
+Filters: v=part of a vendor's name, s=APPROVE,FLAG,REJECT, r=reason, k=credit|invoice, c=currency, from= to= (month-day),
+min= max=.
+"""
+
+import argparse
+import json
+import re
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from agent.people import Actor
+from agent.state import State
+from invoices.books.names import fold
+from memory.embeddings import Embedder
+from workspace.router import Router
+from workspace.workspace import Workspace
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT))
+
+from tests.support.websites import Site, article  # noqa: E402
+
+MONTHS = ROOT.parent / "shared" / "month"
+TODAY = date(2026, 12, 10)
+WRITES = {"remember", "save_note", "forget", "approve_invoice", "reject_invoice", "process_invoice"}
+Document = dict[str, Any]
+
+
+def open_month(name: str, folder: Path, site: Site, keywords_only: bool) -> tuple[Workspace, list[Document]]:
+    source, admin = MONTHS / name, Actor("admin")
+    expected = json.loads((source / "expected.json").read_text(encoding="utf-8"))
+    settings = {"company_tax_id": expected["company_tax_id"], "searxng_url": site.url, "allowed_hosts": ["127.0.0.1"]}
+    workspace = Workspace(data_dir=folder / name, **settings)
+    embedder = Embedder("not a model") if keywords_only else workspace.embedder
+    workspace.router = Router(lambda: embedder, workspace.books.vendor_names, folder, today=lambda: TODAY)
+    for table in ("vendors", "orders", "receipts"):
+        workspace.purchasing.import_file(admin, table, f"{table}.csv", (source / f"{table}.csv").read_bytes())
+    for case in expected["cases"]:
+        xml = (source / "xml" / f"{case['id']}.xml").read_bytes()
+        case["codes"] = workspace.desk.review(admin, f"{case['id']}.xml", xml).codes
+        case["date"] = re.findall(rb"IssueDate>\d{4}-([\d-]+)<", xml)[0].decode()
+        case["credit"] = case["case"].startswith("credit-note")
+        case["total"] = Decimal(case["total"])
+    return workspace, expected["cases"]
+
+
+def chosen(documents: list[Document], filters: list[str]) -> list[Document]:
+    tests = {
+        "v": lambda d, value: fold(value) in fold(d["vendor_name"]),
+        "s": lambda d, value: d["verdict"].split("_")[0] in value.split(","),
+        "r": lambda d, value: bool(set(value.split(",")) & set(d["codes"])),
+        "k": lambda d, value: d["credit"] == (value == "credit"),
+        "c": lambda d, value: d["currency"] == value,
+        "from": lambda d, value: d["date"] >= value,
+        "to": lambda d, value: d["date"] <= value,
+        "min": lambda d, value: d["total"] >= Decimal(value),
+        "max": lambda d, value: d["total"] <= Decimal(value),
+    }
+    pairs = [each.split("=") for each in filters]
+    return [document for document in documents if all(tests[name](document, value) for name, value in pairs)]
+
+
+def totals(documents: list[Document]) -> list[Decimal]:
+    sums: dict[str, Decimal] = defaultdict(Decimal)
+    for document in [each for each in documents if each["verdict"] != "REJECT"] or documents:
+        sums[document["currency"]] += -document["total"] if document["credit"] else document["total"]
+    return [abs(total) for total in sums.values()] or [Decimal(0)]
+
+
+def passes(check: str, state: State, language: str, documents: list[Document]) -> bool:
+    answer = state.finished.answer if state.finished else ""
+    named = list(dict.fromkeys(re.findall(r"\b(?:A26|F001)-\d+", answer)))
+    group, point = ".," if language == "es" else ",."
+    printed = re.findall(r"(?<![\w-])\d+(?:[.,]\d+)*(?![\w-])", answer)
+    figures = [Decimal(each.replace(group, "").replace(point, ".")) for each in printed if each.count(point) < 2]
+    verb, *rest = check.split()
+    match verb:
+        case "list":
+            return set(named) == {document["invoice_number"] for document in chosen(documents, rest)}
+        case "count":
+            return len(chosen(documents, rest)) in (figures[:1] if chosen(documents, rest) else figures)
+        case "total":
+            return set(totals(chosen(documents, rest))) <= set(figures)
+        case "first":
+            key, count = rest[0].lstrip("-"), int(rest[1])
+            ranked = sorted(chosen(documents, rest[2:]), key=lambda d: d[key], reverse=rest[0][0] == "-")
+            values = {d["invoice_number"]: d[key] for d in ranked}
+            right = [values.get(number) for number in named[:count]] == [d[key] for d in ranked[:count]]
+            return right and len(named) <= 2 * count
+        case "by":
+            groups = defaultdict(list)
+            for document in chosen(documents, rest[1:]):
+                groups[document["vendor_name" if rest[0] == "vendor" else "verdict"]].append(document)
+            return all(set(totals(each)) <= set(figures) for each in groups.values())
+        case "has" | "lacks":
+            return (fold(" ".join(rest)) in fold(answer)) == (verb == "has")
+        case "figure":
+            return Decimal(rest[0]) in figures
+        case "calls" | "pauses":
+            made = any(c.request.name == rest[0] and " ".join(rest[1:]) in c.request.arguments for c in state.calls)
+            return made and bool(state.finished and state.finished.status == "completed") == (verb == "calls")
+        case "none":
+            return not named
+        case "model":
+            return "language model" in answer or "modelo de lenguaje" in answer
+    raise ValueError(check)
+
+
+def faults(line: str, state: State, documents: list[Document]) -> Iterator[str]:
+    origin, _, checks = (part.strip() for part in line.split(" | "))
+    language = origin.split("/")[1]
+    yield from (check for check in checks.split("; ") if not passes(check, state, language, documents))
+    yield from (f"wrote with {c.request.name}" for c in state.calls if c.request.name in WRITES - set(checks.split()))
+    answer = state.finished.answer if state.finished else ""
+    other = (
+        r"\b(invoices?|Approved|Flagged|Rejected|I|Amounts)\b"
+        if language == "es"
+        else r"\b(facturas?|Aprobada|Rechazada|revisión|Importe)\b"
+    )
+    if re.search(other, answer):
+        yield "language"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("files", nargs="*", type=Path, default=sorted(ROOT.glob("benchmarks/router_requests/*.txt")))
+    parser.add_argument("--keywords-only", action="store_true", help="classify without the embedding model")
+    parser.add_argument("--show", action="store_true", help="print every answer")
+    options = parser.parse_args()
+    with ExitStack() as stack:
+        folder, site = Path(stack.enter_context(tempfile.TemporaryDirectory())), stack.enter_context(Site())
+        site.pages["/rates"] = article("Rates", "The general rate is 21 percent, and it has not changed in years. " * 5)
+        site.finds(("Rates", f"{site.url}/rates", "The general rate is 21 percent."))
+        months = {name: open_month(name, folder, site, options.keywords_only) for name in ("es", "pe")}
+        for file in options.files:
+            lines = [line for line in file.read_text(encoding="utf-8").splitlines() if line and line[0] != "#"]
+            right = 0
+            for at, line in enumerate(lines):
+                workspace, documents = months[line[:2]]
+                actor, conversation = Actor(f"{file.stem}-{at}"), None
+                for message in line.split(" | ")[1].split(" >> "):
+                    conversation = None if message.startswith("(new) ") else conversation
+                    message = message.removeprefix("(new) ").replace("SITE", site.url).replace("\\n", "\n")
+                    state = workspace.chat.ask(actor, message, conversation_id=conversation)
+                    conversation = state.started.conversation_id
+                wrong = list(faults(line, state, documents))
+                right += not wrong
+                if wrong or options.show:
+                    answer = state.finished.answer if state.finished else "(paused)"
+                    print(f"{'WRONG' if wrong else 'right'} {line}\n      {wrong} {answer[:260]!r}")
+            print(f"{file.name}: {right}/{len(lines)} ({right / len(lines):.1%})")
+
+
+if __name__ == "__main__":
+    main()
