@@ -11,6 +11,7 @@ from agent.storage import lock, now
 from invoices import lookups, twins
 from invoices.docket import Docket, business_key, describe, vendor_key
 from invoices.document import Invoice, Reading
+from invoices.rules.case import TYPED
 from invoices.tables import ELSEWHERE, InvoiceDetail, InvoiceFile, InvoiceRecord
 
 OWN_BOOKS = "books"
@@ -44,6 +45,8 @@ def _join(docket: Docket, twin: InvoiceRecord, both: Reading) -> bool:
         if twin.frozen and twin.booked_in != OWN_BOOKS:
             return False
         twin.booked_in = twin.booked_at = None  # nothing has left, so it is not too late to stop the payment
+    if twin.reading.format == TYPED:  # the file replaces the typed details, and any changes to them
+        twin.overruled, twin.overruled_by = [], []
     if twin.invoice.bank_accounts != both.invoice.bank_accounts:
         twin.account_confirmed_by = None
     docket.enter(twin, ruling)

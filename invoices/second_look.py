@@ -28,10 +28,11 @@ def awaiting(session: Session, vendor_keys: set[str], order_keys: set[str]) -> W
         InvoiceRecord.verdict == "APPROVE",
         ~exists().where(col(BilledLine.record_id) == InvoiceRecord.id),
     )
+    due = or_(_FLAGGED, unbilled)
     for keys in _chunks(order_keys):
-        waiting |= _where(session, col(InvoiceRecord.order_key).in_(keys), or_(_FLAGGED, unbilled))
-        # An invoice may bill several orders, and only the first is in its column.
-        vendor_keys = vendor_keys | set(session.exec(select(Order.vendor_key).where(col(Order.key).in_(keys))))
+        waiting |= _where(session, col(InvoiceRecord.order_key).in_(keys), due)
+        vendors = select(Order.vendor_key).where(col(Order.key).in_(keys))
+        waiting |= _where(session, col(InvoiceRecord.several_orders), col(InvoiceRecord.vendor_key).in_(vendors), due)
     for keys in _chunks(vendor_keys):
         waiting |= _where(session, col(InvoiceRecord.vendor_key).in_(keys), _FLAGGED)
     return waiting

@@ -107,6 +107,8 @@ class InvoiceRecord(SQLModel, table=True):
     payable: Decimal | None = Field(default=None, sa_type=Amount)
     po_number: str | None = None
     order_key: str | None = Field(default=None, index=True)
+    """The first order that it names."""
+    several_orders: bool = Field(default=False, index=True)
     credited_key: str | None = None
     """The number that a credit note names."""
     credits_id: str | None = Field(default=None, index=True)

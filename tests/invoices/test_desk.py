@@ -195,6 +195,15 @@ def test_replay_notices_a_decision_that_its_inputs_do_not_give(office):
     assert not office.desk.replay(record.id)[0].same
 
 
+def test_an_invoice_on_two_orders_clears_when_the_second_is_received(office):
+    office.order()
+    office.order(number="OC-2", received=0)
+    record = office.send(invoice(line(), line(po_number="OC-2")))
+    assert standing(record) == TOO_MANY
+    office.receive(10, "OC-2")
+    assert office.now(record) == APPROVED
+
+
 def test_late_receipts_go_to_the_earliest_invoices(office):
     office.order(received=0)
     records = [office.send(invoice(line(units), number=f"F-{units}")) for units in (6, 4, 3)]

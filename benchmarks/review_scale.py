@@ -1,0 +1,61 @@
+"""The cost of deciding and storing an invoice with 1,000 and with 100,000 stored: `python -m benchmarks.review_scale`.
+
+The worst case: every stored invoice is the same vendor's. Reading is left out, as it would only hide a difference.
+"""
+
+import statistics
+import tempfile
+import time
+from datetime import timedelta
+from pathlib import Path
+
+from tests.support.invoicing import DAY, Office, invoice
+from workspace.database import connect, migrate
+
+ROUNDS = 20
+# For each table, the columns in which the copies of one reviewed invoice differ.
+COPIES = {
+    "invoice": {
+        "arrival": "1 + i",
+        "id": "'r' || i",
+        "number_key": "'N-' || i",
+        "business_key": "'b' || i",
+        "total": "100 * i",
+        "order_key": "'O-' || i",
+        "issue_date": "date('2020-01-01', (i % 2500) || ' days')",
+        "verdict": "iif(i % 5, 'APPROVE', 'FLAG_FOR_AUDIT')",
+    },
+    "invoice_detail": {"record_id": "'r' || i", "checks": "'[]'"},
+    "invoice_file": {"record_id": "'r' || i", "sha256": "'s' || i", "content": "x'00'", "reading": "'{}'"},
+    "billed_line": {"record_id": "'r' || i", "order_key": "'O-' || i"},
+}
+
+
+def office_with(count: int, folder: Path) -> Office:
+    migrate(engine := connect(f"sqlite:///{folder}/{count}.db"), folder / "lock")
+    office = Office(engine)
+    for number in range(ROUNDS + 1):
+        office.order(number=f"X-{number}")
+    office.send(invoice(number="FIRST", po_number=f"X-{ROUNDS}", issue_date=DAY - timedelta(30)))
+    numbers = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {count - 1}) SELECT i FROM n"
+    with engine.begin() as connection:
+        for table, differing in COPIES.items():
+            columns = [row[1] for row in connection.exec_driver_sql(f"PRAGMA table_info({table})")]
+            values = ", ".join(differing.get(column, column) for column in columns)
+            connection.exec_driver_sql(f"INSERT INTO {table} SELECT {values} FROM {table}, ({numbers})")
+    return office
+
+
+def review_seconds(office: Office, number: int) -> float:
+    document = invoice(number=f"F-{number}", po_number=f"X-{number}", issue_date=DAY + timedelta(9 * number))
+    start = time.process_time()
+    assert office.send(document).verdict == "APPROVE"
+    return time.process_time() - start
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        offices = [office_with(count, Path(scratch)) for count in (1_000, 100_000)]
+        rounds = [[review_seconds(office, number) for office in offices] for number in range(ROUNDS)]
+    few, many = (statistics.median(seconds) for seconds in zip(*rounds, strict=True))
+    print(f"Median CPU time: {few * 1000:.1f} ms with 1,000, {many * 1000:.1f} ms with 100,000: {many / few:.2f}×")
