@@ -1,6 +1,7 @@
 """The one way from a model's request to a tool: parse, closed schema, grounding, permission and approval,
 idempotency, execute, typed result."""
 
+import json
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,8 +11,9 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from agent.arguments import InvalidArguments
+from agent.conversations import storable
 from agent.events import ApprovalRequested, Outcome, ToolFinished
-from agent.grounding import claims_in, ground
+from agent.grounding import Claim, claims_in, ground
 from agent.ledger import Ledger
 from agent.model import ToolCall
 from agent.people import Forbidden, Refused
@@ -40,7 +42,8 @@ def admit(run: LiveRun, tools: Mapping[str, Tool], call: Call) -> Admitted | App
     """Everything that comes before executing. It changes nothing."""
     request = call.request
     if not (tool := tools.get(request.name)):
-        return _failed(request, "UNKNOWN_TOOL", f"There is no tool {request.name!r}. There are: {', '.join(tools)}.")
+        offered = ", ".join(tools) or "none"
+        return _failed(request, "UNKNOWN_TOOL", f"There is no tool {request.name[:80]!r}. There are: {offered}.")
     try:
         values = tool.arguments.parse(request.arguments)
     except InvalidArguments as error:
@@ -50,17 +53,17 @@ def admit(run: LiveRun, tools: Mapping[str, Tool], call: Call) -> Admitted | App
     one_message = bool(tool.write and tool.write.one_message)
     grounding = ground(claims, run.sources() if claims or one_message else [], one_message)
     if links := [claim for claim in grounding.missing if claim.how is Found.LINK]:
-        return _failed(
-            request, "DENIED", *(f"{c.path}: not a URL that the user gave or a result listed" for c in links)
-        )
+        faults = (f"{claim.path}: not a URL that the user gave or a result listed" for claim in links)
+        return _failed(request, "DENIED", *faults)
     if grounding.missing:
         where = "the same message of the user as the rest" if one_message else "the user's words or a tool's result"
-        faults = (f"{claim.path}: {claim.figure.text} is not in {where}" for claim in grounding.missing)
+        faults = (f"{claim.path}: {_quoted(claim)} is not in {where}" for claim in grounding.missing)
         return _failed(request, "UNGROUNDED", *faults)
 
     if not run.actor.may(tool.role):
         return _failed(request, "DENIED", f"This needs the {tool.role} role, which the user does not have.")
-    if call.answer and not call.answer.approved:
+    # A person who said no is not asked again in this run.
+    if not call.approved and any(other.denied and other.signature == call.signature for other in run.state.calls):
         return _failed(request, "DENIED", "The user denied this call.")
     if not call.answer and (approval := _approval_needed(run, tool, request, values)):
         return approval
@@ -120,14 +123,21 @@ def _approval_needed(run: LiveRun, tool: Tool, call: ToolCall, values: dict[str,
     return ApprovalRequested(call_id=call.id, name=call.name, reason=tool.write.approval, description=description)
 
 
+def _quoted(claim: Claim) -> str:
+    """Cents also as the amount that they stand for, since forgetting to convert is the usual mistake."""
+    if claim.how is Found.CENTS and claim.figure.amounts:
+        return f"{claim.figure.text} (an amount of {max(claim.figure.amounts).scaleb(-2):f})"
+    return claim.figure.text
+
+
 def _failed(call: ToolCall, status: Outcome, *faults: str) -> ToolFinished:
-    shown = [fault[:2000] for fault in faults[:MOST_FAULTS]]
+    shown = [storable(fault[:2000]) for fault in faults[:MOST_FAULTS]]
     return ToolFinished(call_id=call.id, name=call.name, status=status, faults=shown)
 
 
 def _storable(result: Result) -> Result:
     """As it will read back from the log, so that a resumed run sees just what this one does."""
-    result = Result.model_validate(to_jsonable_python(result))
+    result = Result.model_validate_json(storable(json.dumps(to_jsonable_python(result), ensure_ascii=False)))
     if len(text := result.model_dump_json(include={"data", "aside"})) > LARGEST_RESULT:
         return result.model_copy(update={"data": {}, "aside": {"beginning": text[:LARGEST_RESULT]}})
     return result

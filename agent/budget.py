@@ -17,7 +17,7 @@ SHORTEST_USEFUL_REPLY = 32
 class Limits(BaseModel):
     tokens: int = Field(50_000, ge=0)
     calls: int = Field(20, ge=0)
-    seconds: float = Field(60, ge=0)
+    seconds: float = Field(60, ge=0, allow_inf_nan=False)
     iterations: int = Field(10, ge=0)
     cost: Decimal | None = None
     corrections: int = Field(1, ge=0)
@@ -33,18 +33,22 @@ class Usage(BaseModel):
 
 
 class Exhausted(Exception):
-    def __init__(self, limit: Limit) -> None:
-        self.limit = limit
+    def __init__(self, limit: Limit, needed: int = 0) -> None:
+        """`needed` is the size in tokens of a request that was not sent."""
+        self.limit, self.needed = limit, needed
 
     def describe(self, limits: Limits) -> str:
         size = number(Decimal(str(getattr(limits, self.limit))).normalize())
-        return {
+        stopped = {
             "tokens": t("I stopped at this run's limit of {size} tokens.", size=size),
             "calls": t("I stopped at this run's limit of {size} tool calls.", size=size),
             "seconds": t("I stopped at this run's time limit of {size} seconds.", size=size),
             "iterations": t("I stopped at this run's limit of {size} iterations.", size=size),
             "cost": t("I stopped at this run's cost limit of {size}.", size=size),
         }[self.limit]
+        if self.needed:
+            stopped += " " + t("The next request needed about {size} tokens.", size=number(self.needed))
+        return stopped
 
 
 def room_for_reply(limits: Limits, usage: Usage, prompt_tokens: int, prices: Prices | None) -> tuple[int, Limit]:
@@ -53,11 +57,11 @@ def room_for_reply(limits: Limits, usage: Usage, prompt_tokens: int, prices: Pri
     if prices and limits.cost is not None:
         money_left = limits.cost - usage.cost - prices.of(prompt_tokens, 0)
         if money_left < 0:
-            raise Exhausted("cost")
+            raise Exhausted("cost", prompt_tokens)
         if prices.output:
             room = min(room, (int(money_left / prices.of(0, 1)), "cost"))
     if room[0] < SHORTEST_USEFUL_REPLY:
-        raise Exhausted(room[1])
+        raise Exhausted(room[1], prompt_tokens + SHORTEST_USEFUL_REPLY)
     return room
 
 

@@ -33,8 +33,8 @@ class Conversations:
     def get(self, actor: Actor, conversation_id: str) -> Conversation | None:
         with Session(self.log.engine) as session:
             conversation = session.get(Conversation, conversation_id)
-        if conversation and conversation.owner != actor.name:
-            raise Forbidden(t("That conversation belongs to someone else."))
+        if conversation:
+            _check_owner(actor, conversation)
         return conversation
 
     def state(self, actor: Actor, run_id: str) -> State:
@@ -57,7 +57,7 @@ class Conversations:
         """Store a message as a new run, for a worker to carry out. It ends any run still open in the conversation."""
         text = storable(text)
         _check_message(text, len(files))
-        conversation_id, run_id = conversation_id or new_id(), run_id or new_id()
+        conversation_id, run_id = storable(conversation_id or new_id()), run_id or new_id()
         if earlier := self.get(actor, conversation_id):
             for turn in self.log.turns(conversation_id, earlier.length - 1):
                 self.stop(actor, turn.started.run_id)
@@ -66,6 +66,7 @@ class Conversations:
             title = " ".join(text.split()) or ", ".join(storable(name) for name, _ in files)
             conversation = session.get(Conversation, conversation_id)
             conversation = conversation or Conversation(id=conversation_id, owner=actor.name, title=title[:120])
+            _check_owner(actor, conversation)  # again, as someone else may have started it just now
             run = Run(
                 id=run_id, conversation_id=conversation_id, position=conversation.length, user=actor.name, agent=agent
             )
@@ -116,6 +117,11 @@ class Conversations:
 def storable(text: str) -> str:
     """Without NUL, which PostgreSQL refuses, or half characters, which UTF-8 cannot hold."""
     return text.replace("\0", "").encode(errors="replace").decode()
+
+
+def _check_owner(actor: Actor, conversation: Conversation) -> None:
+    if conversation.owner != actor.name:
+        raise Forbidden(t("That conversation belongs to someone else."))
 
 
 def _check_message(text: str, files: int) -> None:

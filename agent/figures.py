@@ -10,25 +10,21 @@ from functools import lru_cache
 Day = tuple[int | None, int, int]
 """Year, if stated; month; day."""
 
-_NUMBER_WORDS = {
-    word: Decimal(value)
-    for words in (
-        "zero one two three four five six seven eight nine ten eleven twelve",
-        "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce",
-    )
-    for value, word in enumerate(words.split())
-} | {
-    word: Decimal(value)
-    for value, words in {
-        15: "fifteen quince",
-        20: "twenty veinte",
-        30: "thirty treinta",
-        60: "sixty sesenta",
-        90: "ninety noventa",
-        100: "hundred cien",
-    }.items()
-    for word in words.split()
-}
+_COUNTING = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen",
+    "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciseis",
+)
+_TENS = (
+    "twenty thirty forty fifty sixty seventy eighty ninety hundred",
+    "veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa cien",
+)
+_NUMBER_WORDS = (
+    {word: value for row in _COUNTING for value, word in enumerate(row.split())}
+    | {word: 10 * value for row in _TENS for value, word in enumerate(row.split(), 2)}
+    | {"dozen": 12, "docena": 12}
+)
+_SCALES = {"k": 10**3, "mil": 10**3, "thousand": 10**3, "million": 10**6, "millon": 10**6, "millones": 10**6}
+_SCALE = re.compile(rf" ?({'|'.join(_SCALES)})\b", re.IGNORECASE)
 _MONTHS = [
     "jan(?:uary)?|ene(?:ro)?",
     "feb(?:ruary|rero)?",
@@ -46,13 +42,15 @@ _MONTHS = [
 _MONTH = "|".join(_MONTHS)
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?(?![.,]?\d)"
 _YEAR = r"(?:,?[ -](?:del?[ ])?(?:19|20)\d\d(?![.,]?\d))?"
-_NUMBER = r"\d{1,3}(?:[ \u00a0\u202f']\d{3})+(?:[.,]\d+)?(?![\d/-])|\d+(?:[.,]\d+)*"
+_NUMBER = r"\d{1,3}(?:[ \u00a0\u202f']\d{3}){1,5}(?:[.,]\d+)?(?![\d/-])|\d+(?:[.,]\d+)*"
+_UNIT = r"(?:/|-(?=(?-i:[a-z]{2})))?[^\W\d_]{1,10}"  # 150EUR, 12.50/unit, 60-day
 _FIGURE = re.compile(
     rf"""(?<![^\W_])(?:
         (?P<date>(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/]\d\d?[-/]\d\d(?:\d\d)?|\d\d?\.\d\d?\.\d{{4}})(?![\d-]))
       | (?P<worded>{_DAY}[ -](?:de[ ]|of[ ])?(?:{_MONTH})\b\.?{_YEAR}
                   |(?:{_MONTH})\b\.?[ ]{_DAY}{_YEAR})
-      | (?:s/\.?|eur|usd|pen|mxn|x)?(?P<number>{_NUMBER})(?:[^\W\d_]{{1,8}}|x(?P<times>{_NUMBER}))?(?![-/]?[^\W_])
+      | (?P<iban>(?-i:[A-Z]{{2}}\d\d[ ][A-Z\d]{{4}}(?:[ ]\d{{4}}){{2,6}}(?:[ ]\d{{1,3}})?)(?![.,]?\d))
+      | (?:s/\.?|eur|usd|pen|mxn|net|x)?(?P<number>{_NUMBER})(?:{_UNIT}|x(?P<times>{_NUMBER}))?(?![-/]?[^\W_])
       | (?P<word>[^\W_]+(?:[-/][^\W_]+)*)
     )""",
     re.VERBOSE | re.IGNORECASE,
@@ -70,6 +68,8 @@ class Figure:
 
 
 def plain(text: str) -> str:
+    if text.isascii():
+        return text.lower()
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).lower()
 
 
@@ -83,26 +83,44 @@ def figures(text: str) -> Iterator[Figure]:
             yield Figure(match[0].rstrip("."), match.start(), days=frozenset(_days(match[0])))
         elif match["number"]:
             for name in ("number", "times") if match["times"] else ("number",):
-                yield Figure(match[name], match.start(name), frozenset(_amounts(match[name])))
+                amounts = set(_amounts(match[name]))
+                if scale := _SCALE.match(text, match.end(name)):
+                    amounts |= {amount * _SCALES.get(scale[1].lower(), 1) for amount in amounts}
+                yield Figure(match[name], match.start(name), frozenset(amounts))
         elif any(character.isdigit() for character in match[0]):
             yield Figure(match[0], match.start())
 
 
 def amounts_in(text: str) -> set[Decimal]:
     """Every amount that the text could be stating. Digits within an identifier are none."""
-    found = {_NUMBER_WORDS[word] for word in words(text) if word in _NUMBER_WORDS}
+    found = set(map(Decimal, _spelt_out(text)))
     for figure in figures(text):
         found |= figure.amounts
         found |= {Decimal(year) for year, _, _ in figure.days if year}
-        # "2 150.00" may be a quantity and a price, "10,20,30" a list, and "30-60" a range.
-        if figure.amounts and " " in figure.text:
-            parts = figure.text.split(" ", 1)
-        elif not figure.amounts and not figure.days and re.fullmatch(r"[\d.,]+|\d{1,3}[-/]\d{1,3}", figure.text):
-            parts = re.split("[,/-]", figure.text)
-        else:
-            continue
-        found.update(amount for part in parts for amount in _amounts(part))
+        found.update(amount for part in _other_readings(figure) for amount in _amounts(part))
     return found
+
+
+def _spelt_out(text: str) -> Iterator[int]:
+    before = 0
+    for word in words(text):
+        if (value := _NUMBER_WORDS.get(word)) is not None:
+            yield from (value, before + value) if before >= 20 and value < 10 else (value,)
+        before = before if word == "y" else value or 0  # forty-five, cuarenta y cinco
+
+
+def _other_readings(figure: Figure) -> list[str]:
+    """The numbers within a figure that may be meant on their own."""
+    text = figure.text
+    if figure.amounts:  # "2 150.00": a quantity and a price
+        return [part for gap in re.finditer(" ", text) for part in (text[: gap.start()], text[gap.end() :])]
+    if figure.days:  # "tool set 4": a quantity, though it reads as 4 September
+        return [str(day) for year, _, day in figure.days if not year]
+    if re.fullmatch(r"[\d.,]+|\d{1,3}[-/]\d{1,3}", text):  # "10,20,30": a list; "30-60": a range
+        return re.split("[,/-]", text)
+    if re.fullmatch(r"[A-Z]{2}\d\d[A-Z\d ]{11,}", text):  # an account, which people name by its last digits
+        return [text.replace(" ", "")[-4:]]
+    return [text[:4]] if re.fullmatch(r"20\d\d-[01]\d", text) else []  # a month's year
 
 
 def _amounts(text: str) -> Iterator[Decimal]:
@@ -133,8 +151,11 @@ def identifier_pattern(identifier: str) -> re.Pattern[str] | None:
     # Tax ids and accounts are printed in groups, and with or without their country.
     long = sum(map(len, runs)) >= 8
     gap, country = (r"[ ./-]?", "(?:[a-z]{2}-?)?") if long else ("", "")
-    parts = ("0*" + gap.join(run.lstrip("0") or "0") if run.isdigit() else gap.join(run) for run in runs)
+    # A run of zeros alone is matched as it is: neighbours that could share its zeros would backtrack for ever.
+    parts = ("0*" + gap.join(run.lstrip("0")) if run.isdigit() and run.strip("0") else gap.join(run) for run in runs)
     body = next(parts)
     for before, run, part in zip(runs, runs[1:], parts, strict=False):
         body += (r"[\W_]{1,3}" if before.isdigit() and run.isdigit() and not long else r"[\W_]{0,3}") + part
-    return re.compile(rf"(?<![^\W_])(?<!\d[-/.,])(?<![a-z]-){country}{body}(?![^\W_]|[-/.,]\d)")
+    # A comma carries on a short number, but parts any other identifier from the next cell of a row.
+    joint = "[-/.,]" if runs[0].isdigit() and not long else "[-/.]"
+    return re.compile(rf"(?<![^\W_])(?<!\d{joint})(?<![a-z]-){country}{body}(?![^\W_]|{joint}\d)")

@@ -11,6 +11,7 @@ from typing import Any, get_args
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from agent.events import RunStarted
 from agent.figures import Day, Figure, amounts_in, figures, identifier_pattern, plain
 from agent.state import State
 from agent.tool import Found
@@ -20,10 +21,16 @@ _CURRENCY_NAMES = {
     "USD": r"\$|\bdolar(es)?\b|\bdollars?\b",
     "PEN": r"\bs/|\bsol(es)?\b",
     "GBP": r"£|\bpounds?\b|\blibras?\b",
-    **dict.fromkeys(("MXN", "ARS", "CLP", "COP"), r"\$|\bpesos?\b"),
+    "JPY": r"¥|\byen(es)?\b",
+    "INR": r"₹|\brs\b|\brupees?\b",
+    "BRL": r"r\$|\breais\b",
+    **dict.fromkeys(("CAD", "AUD", "NZD"), r"\$|\bdollars?\b"),
+    **dict.fromkeys(("MXN", "ARS", "CLP", "COP", "UYU", "DOP"), r"\$|\bpesos?\b"),
 }
 _NEGATIVE = re.compile(r"(?<!\w)[-−(] ?[$€]?\d|\d-(?!\w)|credit|abono|rectificativa|discount|descuento|minus|menos")
 _URL = re.compile(r"(?:https?://[^\s<>\"`]+|(?<![@\w.-])(?:[a-z0-9-]+\.)+[a-z]{2,}(?:/[^\s<>\"`]*)?)", re.IGNORECASE)
+_NOT_PROSE = re.compile(r"^[ \t#*>-]*\d\d?[.)](?=[\s*])|\[\d+\]|https?://\S+", re.MULTILINE)
+"""The numbering of lists and headings; footnotes; links."""
 
 
 @dataclass
@@ -37,7 +44,11 @@ class Source:
 
     @cached_property
     def _plain(self) -> str:
-        return plain(self.text)
+        return plain(re.sub("[º№]", " ", self.text))  # or "Nº123" would read "no123"
+
+    @cached_property
+    def _digits(self) -> str:
+        return re.sub(r"\D", "", self._plain)
 
     @cached_property
     def _amounts(self) -> set[Decimal]:
@@ -54,7 +65,8 @@ class Source:
     def _has(self, figure: Figure, how: Found | None) -> bool:
         if how is Found.LINK:
             given = [*self.links, *(_URL.findall(self.text) if self.from_user else ())]
-            return _address(figure.text) in {_address(form) for url in given for form in (url, url.rstrip(".,;:!?)'"))}
+            forms = (form for url in given for form in (url, url.rstrip(".,;:!?"), url.rstrip(".,;:!?)]'»”*")))
+            return _address(figure.text) in map(_address, forms)
         if figure.amounts and figure.text.startswith("-") and not _NEGATIVE.search(self._plain):
             return False
         if how is Found.CENTS:
@@ -70,8 +82,14 @@ class Source:
             return True
         if figure.amounts and not (figure.text.isdigit() and len(figure.text) >= 8):  # such digits may be a tax id
             return False
+        if not all(run.lstrip("0") in self._digits for run in re.findall(r"\d+", plain(figure.text))):
+            return False  # far quicker than the pattern
         pattern = identifier_pattern(figure.text)
         return bool(pattern and pattern.search(self._plain))
+
+
+def message_source(started: RunStarted) -> Source:
+    return Source(f"message of run {started.run_id}", started.text, from_user=True)
 
 
 def sources_of(turns: Sequence[State], with_asides: bool = False) -> list[Source]:
@@ -79,13 +97,13 @@ def sources_of(turns: Sequence[State], with_asides: bool = False) -> list[Source
     sources = []
     for turn in turns:
         run = turn.started.run_id
-        sources.append(Source(f"message of run {run}", turn.started.text, from_user=True))
+        sources.append(message_source(turn.started))
         if turn.started.attachments:
             sources.append(Source(f"file names of run {run}", "\n".join(a.name for a in turn.started.attachments)))
         if turn.recalled:
             sources.append(Source(f"memories of run {run}", _flat(turn.recalled.data)))
         for call, result in turn.results():
-            text = _flat([result.data, result.aside] if with_asides else result.data)
+            text = _flat(result.data) + (f"\n{_flat(result.aside)}" if with_asides else "")
             echo = Source("", call.arguments) if result.untrusted and not with_asides else None
             sources.append(Source(f"result of {call.name} ({call.id})", text, links=result.links, echo=echo))
     return sources[::-1]
@@ -136,8 +154,7 @@ def ground(claims: Sequence[Claim], sources: Sequence[Source], one_message: bool
 
 def unsupported(answer: str, sources: Sequence[Source]) -> list[str]:
     """The figures and identifiers of an answer that are in no source."""
-    prose = re.sub(r"^\s*\d+[.)](?=\s)|\[\d+\]|https?://\S+", " ", answer, flags=re.MULTILINE)  # numbering and links
-    stated = {figure.text: figure for figure in figures(prose)}
+    stated = {figure.text: figure for figure in figures(_NOT_PROSE.sub(" ", answer))}
     return [text for text, figure in stated.items() if not any(source.holds(figure) for source in sources)]
 
 
@@ -166,8 +183,12 @@ def _mark(field: FieldInfo | None) -> Found | None:
 def _flat(value: Any) -> str:
     if isinstance(value, dict):
         return "\n".join(f"{key}: {_flat(part)}" for key, part in value.items())
-    return "\n".join(map(_flat, value)) if isinstance(value, list) else str(value)
+    if isinstance(value, list):  # how many there are is a fact too
+        return "\n".join([f"{len(value)} listed", *map(_flat, value)])
+    return str(value)
 
 
 def _address(url: str) -> str:
-    return re.sub(r"^https?://|/?(#.*)?$", "", url.strip(), flags=re.IGNORECASE)
+    """Without what makes no difference to the request: the scheme, the host's case, the fragment, a last slash."""
+    host, _, path = re.sub(r"(?i)^https?://", "", url.strip().partition("#")[0]).partition("/")
+    return f"{host if '?' in host else host.lower()}/{path}".removesuffix("/")

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Engine, Index, UniqueConstraint, insert, upda
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Field, Session, SQLModel, col, select
 
-from agent.events import EVENT, ApprovalAnswered, Event, RunFinished
+from agent.events import EVENT, ApprovalAnswered, Event, RunFinished, RunStarted
 from agent.state import State, fold, validity
 from agent.storage import ExactDecimal, new_id, now
 
@@ -101,6 +101,13 @@ class EventLog:
         with self.engine.connect() as connection:
             rows = connection.execute(query if stop is None else query.where(Run.position < stop)).all()
         return [fold([EVENT.validate_json(row[1]) for row in run]) for _, run in groupby(rows, lambda row: row[0])]
+
+    def messages(self, conversation_id: str, start: int, stop: int) -> list[RunStarted]:
+        """What the person wrote in those runs, without the work on it."""
+        query = select(RunEvent.data).join(Run).where(Run.conversation_id == conversation_id, RunEvent.position == 0)
+        query = query.where(Run.position >= start, Run.position < stop).order_by(col(Run.position))
+        with self.engine.connect() as connection:
+            return [RunStarted.model_validate_json(data) for data in connection.scalars(query)]
 
     def run(self, run_id: str) -> Run | None:
         with Session(self.engine) as session:

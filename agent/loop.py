@@ -6,7 +6,6 @@ from functools import partial
 from itertools import groupby
 
 from agent.agents import Agent, Crew
-from agent.arguments import canonical_json
 from agent.boundary import Admitted, admit, execute
 from agent.budget import Exhausted, check_not_overspent
 from agent.events import ToolFinished, ToolStarted
@@ -56,31 +55,34 @@ def _act(run: LiveRun, crew: Crew, tools: Mapping[str, Tool], calls: list[Call])
     def is_write(call: Call) -> bool:
         return call.request.name in tools and tools[call.request.name].write is not None
 
-    def job(admitted: Admitted) -> list[ToolFinished]:
-        return [execute(admitted, crew.ledger)]
-
     unstarted = [call for call in calls if not call.started]
     over_budget = unstarted[run.limits.calls - run.state.usage.calls :]
-    due = calls[: len(calls) - len(over_budget)]
-    for writes, neighbours in groupby((call for call in due if not call.awaits_person), is_write):
+    due = [call for call in calls[: len(calls) - len(over_budget)] if not call.awaits_person]
+    for writes, neighbours in groupby(due, is_write):
         for batch in [[call] for call in neighbours] if writes else [list(neighbours)]:
-            admitted = [entry for call in batch if (entry := _present(run, tools, call))]
-            for finished in run.follow(*(partial(job, entry) for entry in admitted)) if admitted else ():
-                run.emit(finished)
+            _run_together(run, crew, tools, batch)
     if any(call.awaits_person for call in calls):
         raise Paused
     if over_budget:
         raise Exhausted("calls")
 
 
-def _present(run: LiveRun, tools: Mapping[str, Tool], call: Call) -> Admitted | None:
-    if not call.started:
-        run.emit(ToolStarted(call_id=call.request.id, name=call.request.name, arguments=call.request.arguments))
-    decision = admit(run, tools, call)
-    if isinstance(decision, Admitted):
-        return decision
-    run.emit(decision)
-    return None
+def _run_together(run: LiveRun, crew: Crew, tools: Mapping[str, Tool], calls: list[Call]) -> None:
+    def job(admitted: Admitted) -> list[ToolFinished]:
+        return [execute(admitted, crew.ledger)]
+
+    jobs = []
+    for call in calls:
+        if not call.started:
+            run.emit(ToolStarted(call_id=call.request.id, name=call.request.name, arguments=call.request.arguments))
+        decision = admit(run, tools, call)
+        if isinstance(decision, Admitted):
+            jobs.append(partial(job, decision))
+        else:
+            run.emit(decision)
+    if jobs:
+        for finished in run.follow(*jobs):
+            run.emit(finished)
 
 
 def _check_corrections(step: Step, allowed: int) -> None:
@@ -93,7 +95,10 @@ def _check_corrections(step: Step, allowed: int) -> None:
 
 
 def _check_not_repeating(step: Step) -> None:
-    turns = [{(c.request.name, canonical_json(c.request.arguments)) for c in i.calls} for i in step.replied]
-    counts = Counter(call for turn in turns for call in turn)
-    if repeated := [call[0] for call in turns[-1] if counts[call] > MOST_TURNS_WITH_ONE_CALL]:
-        raise GaveUp(t("I stopped because the model kept repeating the same call to {tool}.", tool=repeated[0]))
+    """Counts from the last write, as looking again after a change is no repetition."""
+    replied = step.replied
+    start = max((n for n, turn in enumerate(replied[:-1]) if any(call.wrote for call in turn.calls)), default=0)
+    turns = [{call.signature for call in turn.calls} for turn in replied[start:]]
+    counts = Counter(signature for turn in turns for signature in turn)
+    if repeated := [name for name, arguments in turns[-1] if counts[name, arguments] > MOST_TURNS_WITH_ONE_CALL]:
+        raise GaveUp(t("I stopped because the model kept repeating the same call to {tool}.", tool=repeated[0][:80]))

@@ -11,21 +11,19 @@ from agent.run import LiveRun
 from agent.storage import new_id
 
 LONGEST_SUMMARY = 400
+MOST_TOKENS_BILLED = 10**8
 
 
 def reason(run: LiveRun, model: Model, request: Request, faults_in: Callable[[str], list[str]], counted: bool) -> None:
     """One iteration: stream the model's reply into the log."""
-    # A prompt only grows, so what the server charged for the last one corrects our estimate.
-    billed = [i.reply.input_tokens for i in run.state.steps[-1].iterations if i.reply and not i.reply.estimated]
-    prompt_tokens = max([model.prompt_tokens(request), *billed[-1:]])
+    prompt_tokens = model.prompt_tokens(request) + run.state.underestimate
     room, limit = room_for_reply(run.limits, run.state.usage, prompt_tokens, model.prices)
     if run.seconds_left <= 0:
         raise Exhausted("seconds")
     request = replace(request, max_tokens=min(room, LONGEST_REPLY), seconds=run.seconds_left, abandoned=run.abandoned)
     run.emit(IterationStarted(model=model.name, prompt_tokens=prompt_tokens, counted=counted))
 
-    reply = _stream(run, model, request, room)
-    reply = _with_unique_ids(run, reply)
+    reply = _with_unique_ids(run, _with_possible_usage(_stream(run, model, request, room)))
     out_of_room = reply.cut_off and (room <= LONGEST_REPLY or reply.output_tokens >= room)
     faults = [] if reply.calls else ["the answer was cut off"] if out_of_room else faults_in(reply.text)
     run.emit(ModelReplied(reply=reply, cost=_cost(model, reply), faults=faults))
@@ -34,10 +32,12 @@ def reason(run: LiveRun, model: Model, request: Request, faults_in: Callable[[st
 
 
 def summarise(run: LiveRun, model: Model, prompt: str) -> str:
-    """A side request, charged to the run. It gets a third of the time left, so a slow one leaves room to answer."""
+    """A side request, charged to the run. It gets a third of the time and tokens, to leave room for the answer."""
     request = Request([Message(role="user", content=prompt)], seconds=run.seconds_left / 3, abandoned=run.abandoned)
-    room, _ = room_for_reply(run.limits, run.state.usage, model.prompt_tokens(request), model.prices)
-    reply = run.wait_for(lambda: complete(model, replace(request, max_tokens=min(room, LONGEST_SUMMARY))))
+    share = run.limits.model_copy(update={"tokens": run.limits.tokens // 3})
+    room, _ = room_for_reply(share, run.state.usage, model.prompt_tokens(request), model.prices)
+    request = replace(request, max_tokens=min(room, LONGEST_SUMMARY))
+    reply = _with_possible_usage(run.wait_for(lambda: complete(model, request)))
     run.emit(SummaryWritten(tokens=reply.input_tokens + reply.output_tokens, cost=_cost(model, reply)))
     return reply.text
 
@@ -66,6 +66,12 @@ def _stream(run: LiveRun, model: Model, request: Request, room: int) -> Reply:
     if reply is None:
         raise ModelError("The model's stream ended without a reply.")
     return reply
+
+
+def _with_possible_usage(reply: Reply) -> Reply:
+    """A negative count must not refund the budget, nor an absurd one overflow the database."""
+    counts = {"input_tokens": reply.input_tokens, "output_tokens": reply.output_tokens}
+    return reply.model_copy(update={name: min(abs(count), MOST_TOKENS_BILLED) for name, count in counts.items()})
 
 
 def _with_unique_ids(run: LiveRun, reply: Reply) -> Reply:

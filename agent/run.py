@@ -4,14 +4,15 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import copy_context
 from dataclasses import dataclass, field
+from datetime import date
 from queue import Empty, SimpleQueue
 from threading import Event as Flag
 from threading import Thread
 from typing import TypeVar
 
 from agent.budget import Exhausted
-from agent.events import Event
-from agent.grounding import Source, sources_of
+from agent.events import Event, RunStarted
+from agent.grounding import Source, message_source, sources_of
 from agent.log import EventLog, Superseded
 from agent.people import Actor
 from agent.state import State
@@ -27,6 +28,8 @@ class History:
 
     turns: list[State] = field(default_factory=list)
     summary: str = ""
+    summarised: list[RunStarted] = field(default_factory=list)
+    """Not shown, but still sources: the user's own messages behind the summary."""
 
 
 class LiveRun:
@@ -47,7 +50,12 @@ class LiveRun:
         return self.limits.seconds - self.seconds
 
     def sources(self, with_asides: bool = False) -> list[Source]:
-        return sources_of([*self.history.turns, self.state], with_asides)
+        """Newest first."""
+        return [
+            *sources_of([*self.history.turns, self.state], with_asides),
+            *map(message_source, reversed(self.history.summarised)),
+            Source("today's date", date.today().isoformat()),
+        ]
 
     def emit(self, event: Event) -> None:
         """Apply an event. It is stored, with its neighbours, before anything outside is done or waited for."""
@@ -56,9 +64,10 @@ class LiveRun:
         self._unsaved.append(event)
 
     def save(self) -> None:
-        events, self._unsaved = self._unsaved, []
-        if events:
+        """Store what has been emitted. Raises `Superseded` if the run is no longer ours."""
+        if events := self._unsaved:
             self.log.append(self.state, events)
+            self._unsaved = []  # only now, so that a failed write leaves no hole in the log
         elif self.log.events(self.state.started.run_id, self.state.length):
             raise Superseded
         for event in events:

@@ -1,12 +1,15 @@
 """Carrying a run from wherever its log ends to its next `run_finished`, whatever goes wrong."""
 
-import json
 import logging
 from collections.abc import Callable
+from typing import Any
+
+from sqlalchemy.exc import OperationalError
 
 from agent.agents import Crew, json_within
 from agent.briefing import opening
 from agent.budget import Exhausted, Limit
+from agent.conversations import storable
 from agent.events import Event, RunFinished, Status
 from agent.grounding import unsupported
 from agent.language import speaking, t
@@ -15,10 +18,11 @@ from agent.loop import GaveUp, Paused, work
 from agent.model import ModelError
 from agent.people import Actor, Refused
 from agent.run import LiveRun
-from agent.state import State
+from agent.state import Call, State
 from agent.team import Review, lead
 
-FINDING_LENGTH = 400
+FINDING_LENGTH = 500
+MOST_FINDINGS = 8
 
 logger = logging.getLogger(__name__)
 
@@ -54,21 +58,18 @@ def _outcome(run: LiveRun, prepare: Callable[[LiveRun], Crew]) -> RunFinished:
         finished.unsupported = unsupported(answer, run.sources()) if crew.generative else []
         return finished
     except Paused:
-        waiting = [call.approval for call in run.state.calls if call.approval and call.awaits_person]
-        what = "".join(f"\n- {approval.description or approval.name}" for approval in waiting)
-        return _finished(run, "awaiting_approval", t("This needs your approval before I go on:") + f"\n{what}")
+        waiting = "".join(f"\n- {_described(call)}" for call in run.state.calls if call.awaits_person)
+        return _finished(run, "awaiting_approval", t("This needs your approval before I go on:") + f"\n{waiting}")
     except Exhausted as error:
-        status: Status = "iteration_limit" if error.limit == "iterations" else "budget_exceeded"
-        return _finished(run, status, f"{error.describe(run.limits)}\n\n{_findings(run.state)}", error.limit)
+        return _exhausted(run, error)
     except ModelError as error:
         if run.seconds_left <= 0.05:  # its own timeout, at our deadline
-            described = Exhausted("seconds").describe(run.limits)
-            return _finished(run, "budget_exceeded", f"{described}\n\n{_findings(run.state)}", "seconds")
+            return _exhausted(run, Exhausted("seconds"))
         run.state.usage.tokens -= run.state.unanswered_tokens
         return _finished(run, "failed", str(error))
     except (GaveUp, Refused) as error:
         return _finished(run, "failed", str(error))
-    except Superseded:
+    except (Superseded, OperationalError):  # after a database outage, the job goes on from the log
         raise
     except Exception as error:
         logger.exception("Run %s failed", run.state.started.run_id)
@@ -80,18 +81,45 @@ def _answer(run: LiveRun, crew: Crew) -> str:
         return lead(run, crew)
     agent = crew.agents[run.state.started.agent]
     answer = work(run, crew, agent, run.state.steps[0], opening(run, agent))
-    return Review.model_validate_json(json_within(answer)).worded() if agent.output is Review else answer
+    if agent.output is Review:
+        return Review.model_validate_json(json_within(answer)).worded()
+    reply = run.state.steps[0].iterations[-1].reply
+    return f"{answer}\n\n" + t("The answer was too long, and ends here.") if reply and reply.cut_off else answer
 
 
 def _finished(run: LiveRun, status: Status, answer: str, limit: Limit | None = None) -> RunFinished:
     usage = run.state.usage.model_copy(update={"seconds": round(run.seconds, 3)})
-    return RunFinished(status=status, answer=answer, usage=usage, limit=limit)
+    return RunFinished(status=status, answer=storable(answer), usage=usage, limit=limit)
+
+
+def _exhausted(run: LiveRun, error: Exhausted) -> RunFinished:
+    status: Status = "iteration_limit" if error.limit == "iterations" else "budget_exceeded"
+    return _finished(run, status, f"{error.describe(run.limits)}\n\n{_findings(run.state)}", error.limit)
+
+
+def _described(call: Call) -> str:
+    description = call.approval and call.approval.description
+    return description or _shortened(f"{call.request.name} {call.request.arguments}")
 
 
 def _findings(state: State) -> str:
-    found = [f"{call.name}: {json.dumps(r.data | r.aside, ensure_ascii=False)}" for call, r in state.results()]
+    found = [f"{call.name}: {_worded(result.data | result.aside)}" for call, result in state.results()]
     found += [f"{step.agent}: {step.answer}" for step in state.steps[1:] if step.answer]
     if not found:
         return t("I had found nothing yet.")
-    shortened = (text[:FINDING_LENGTH] + "…" * (len(text) > FINDING_LENGTH) for text in dict.fromkeys(found))
-    return t("What I had found:") + "\n" + "".join(f"\n- {text}" for text in list(shortened)[-8:])
+    latest = list(dict.fromkeys(found))[-MOST_FINDINGS:]
+    return t("What I had found:") + "\n" + "".join(f"\n- {_shortened(text)}" for text in latest)
+
+
+def _worded(value: Any) -> str:
+    """A result's facts, for a person: no braces, quotes or internal ids."""
+    if isinstance(value, dict):
+        facts = ((name, part) for name, part in value.items() if name != "id" and part is not None)
+        return ", ".join(f"{name.replace('_', ' ')}: {_worded(part)}" for name, part in facts) or "—"
+    if isinstance(value, list):
+        return "; ".join(map(_worded, value)) or "—"
+    return " ".join(str(value).split())
+
+
+def _shortened(text: str) -> str:
+    return text[:FINDING_LENGTH] + "…" * (len(text) > FINDING_LENGTH)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from agent import events as e
+from agent.arguments import canonical_json
 from agent.budget import Usage
 from agent.model import Reply, ToolCall
 from agent.tool import Card, Result
@@ -20,6 +21,23 @@ class Call:
     @property
     def awaits_person(self) -> bool:
         return self.approval is not None and self.answer is None
+
+    @property
+    def approved(self) -> bool:
+        return self.answer is not None and self.answer.approved
+
+    @property
+    def denied(self) -> bool:
+        return self.answer is not None and not self.answer.approved
+
+    @property
+    def wrote(self) -> bool:
+        return bool(self.finished and self.finished.effect and not self.finished.repeated)
+
+    @property
+    def signature(self) -> tuple[str, str]:
+        """The same for calls that ask the same, however their JSON is laid out."""
+        return self.request.name, canonical_json(self.request.arguments)
 
 
 @dataclass
@@ -66,10 +84,14 @@ class State:
     """The run's own agent, then any team members."""
     usage: Usage = field(default_factory=Usage)
     unanswered_tokens: int = 0
+    """What was charged in advance for the request under way."""
+    underestimate: int = 0
+    """How much more than our own estimate the server billed for the last prompt."""
     recalled: Result | None = None
     plan: list[e.Assignment] | None = None
     finished: e.RunFinished | None = None
     length: int = 1
+    """In events."""
     last: e.BaseEvent | None = None
 
     @property
@@ -118,6 +140,8 @@ class State:
                 iteration.calls = [Call(call) for call in reply.calls]
                 self.usage.tokens += reply.input_tokens + reply.output_tokens - self.unanswered_tokens
                 self.usage.cost += event.cost
+                if not reply.estimated:
+                    self.underestimate = max(self.underestimate + reply.input_tokens - self.unanswered_tokens, 0)
                 self.unanswered_tokens = 0
             case e.ToolStarted():
                 self._call(event.call_id).started = True

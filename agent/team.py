@@ -21,8 +21,13 @@ class Review(BaseModel):
     passed: bool
     faults: list[str] = []
 
+    @property
+    def clean(self) -> bool:
+        """A pass that lists faults is no pass."""
+        return self.passed and not self.faults
+
     def worded(self) -> str:
-        if self.passed and not self.faults:
+        if self.clean:
             return t("The review found no faults.")
         return t("The review did not pass:") + "\n" + "".join(f"\n- {fault}" for fault in self.faults)
 
@@ -41,9 +46,10 @@ def lead(run: LiveRun, crew: Crew) -> str:
         answer = work(run, crew, agent, run.state.steps[position], opening(run, agent, assignment.task, done))
         if agent.output is not Review:
             done.append((assignment, answer))
+            review = None if review and review.clean else review  # an earlier pass says nothing of this work
             continue
         review = Review.model_validate_json(json_within(answer))
-        if not review.passed and done and not sent_back:
+        if not review.clean and done and not sent_back:
             (last, result), sent_back = done.pop(), True
             task = f"{last.task}\n\nYour earlier result:\n{result}\n\nMend these faults: {'; '.join(review.faults)}"
             queue = [Assignment(agent=last.agent, task=task), assignment, *queue]

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from agent.events import Outcome
-from agent.model import Message
+from agent.model import Message, ToolCall
 from agent.state import Call, State, Step
 from agent.tool import Result
 
 RESULT_LENGTH = 12_000
 EARLIER_RESULT_LENGTH = 1_500
+RESULTS_OF_ONE_TURN = 3 * RESULT_LENGTH
 
 _NEXT: dict[Outcome, str] = {
     "VALIDATION_FAILED": "Correct exactly these faults and call the tool again.",
-    "UNGROUNDED": "Use only values that the user or a tool gave, copied exactly. If one is missing, ask the user.",
+    "UNGROUNDED": "Use only values that the user or a tool gave, copied exactly, and work none out yourself."
+    " Leave out an optional one that was not given; ask the user for a required one.",
     "UNKNOWN_TOOL": "Call one of the listed tools, or answer without one.",
     "DENIED": "Do not try this again. Tell the user what was not done.",
     "EXECUTION_ERROR": "Try another way, or tell the user what failed.",
@@ -34,9 +36,10 @@ def user_message(state: State, with_memories: bool = True) -> Message:
 def step_messages(step: Step, length: int = RESULT_LENGTH) -> Iterator[Message]:
     """Each call is followed by a result, even one that never ran: servers refuse a call without."""
     for iteration in step.replied:
-        calls = [call.request for call in iteration.calls]
+        calls = [_echoed(call.request) for call in iteration.calls]
+        share = max(RESULTS_OF_ONE_TURN // max(len(calls), 1), EARLIER_RESULT_LENGTH)
         yield Message(role="assistant", content=iteration.text or ("" if calls else "(empty)"), calls=calls)
-        yield from (_tool_message(call, length) for call in iteration.calls)
+        yield from (_tool_message(call, min(length, share)) for call in iteration.calls)
         if iteration.faults:
             yield Message(role="user", content=f"VALIDATION_FAILED: {'; '.join(iteration.faults)}. Answer again.")
 
@@ -49,6 +52,13 @@ def turn_messages(state: State) -> list[Message]:
     if messages[-1].role != "assistant":
         messages.append(Message(role="assistant", content=state.finished.answer if state.finished else "(stopped)"))
     return messages
+
+
+def _echoed(call: ToolCall) -> ToolCall:
+    """Huge arguments, sent back with every request, would leave no budget for anything else."""
+    if len(call.arguments) <= RESULT_LENGTH:
+        return call
+    return call.model_copy(update={"arguments": _json({"cut": f"{len(call.arguments)} characters, not shown again"})})
 
 
 def _tool_message(call: Call, length: int) -> Message:

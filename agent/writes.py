@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
+from agent.conversations import storable
 from agent.language import t
 from agent.ledger import Ledger
 from agent.people import Actor, Refused
@@ -40,7 +41,7 @@ def write_once(
         result = work()
     except Exception as error:
         nothing_happened = tool.write.safe_to_repeat or isinstance(error, Refused)
-        (ledger.compensate if nothing_happened else ledger.needs_attention)(key, str(error))
+        (ledger.compensate if nothing_happened else ledger.needs_attention)(key, storable(str(error)))
         raise
     ledger.commit(key, result.model_dump(mode="json"))
     return result, False

@@ -16,8 +16,8 @@ AGENTS = {
             "reviews invoices, answers questions on invoices, orders and vendors, remembers facts",
             "You are Cotejo, an accounts-payable assistant. Review attached files with review_attachments, and invoice"
             " details typed in the chat with process_invoice. The rules decide each verdict: report it as they give it."
-            " Never add amounts in different currencies. If a vendor's name is ambiguous, ask which is meant."
-            + _CONDUCT,
+            " Get totals from the tools, and never add amounts in different currencies."
+            " If a vendor's name is ambiguous, ask which is meant." + _CONDUCT,
             may_use=lambda _: True,
         ),
         Agent(

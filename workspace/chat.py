@@ -5,13 +5,16 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from pydantic import ValidationError
+
 from agent.agents import Crew
+from agent.arguments import faults_of
 from agent.budget import Exhausted, Limits
 from agent.conversations import Conversations
 from agent.events import Event, MemoriesRecalled, RunStarted
 from agent.language import language, locale, speaking, t
 from agent.log import EventLog, Superseded
-from agent.model import Model, estimate_tokens
+from agent.model import Model, Request, estimate_prompt
 from agent.people import Actor, Forbidden, Refused
 from agent.reasoning import summarise
 from agent.run import History, LiveRun
@@ -30,6 +33,9 @@ if TYPE_CHECKING:
 Files = Sequence[tuple[str, bytes]]
 Listener = Callable[[Event], object]
 
+SUMMARISED_SOURCES = 500
+"""How many of the user's messages behind a summary can still ground a figure."""
+
 logger = logging.getLogger(__name__)
 
 
@@ -43,7 +49,10 @@ class Chat:
         settings = self._workspace.settings
         limits = {name: getattr(settings, f"max_{name}") for name in Limits.model_fields}
         limits["iterations"] = limits["iterations"] or (TEAM_ITERATIONS if agent == TEAM else AGENTS[agent].iterations)
-        return Limits(**limits | {name: value for name, value in overrides.items() if value is not None})
+        try:
+            return Limits(**limits | {name: value for name, value in overrides.items() if value is not None})
+        except ValidationError as error:
+            raise Refused(t("That limit cannot be used ({fault}).", fault=faults_of(error)[0])) from None
 
     def send(
         self,
@@ -90,7 +99,8 @@ class Chat:
         workspace = self._workspace
         model, cheap_model = workspace.language_models()
         run.history = self._history(run, cheap_model)
-        if run.state.length <= 2 and run.state.started.text and not run.state.recalled:
+        resumed = run.state.recalled or run.state.steps[0].iterations
+        if run.state.started.text and not resumed:
             self._recall(run)
         tools = run.wait_for(partial(toolbox.tools, workspace))
         if model is None or cheap_model is None:
@@ -110,7 +120,9 @@ class Chat:
             owner=row.user,
             skipped=folded,
         )
-        return History(earlier[first_kept:], summary)
+        end = folded + first_kept
+        summarised = self.log.messages(started.conversation_id, end - SUMMARISED_SOURCES, end) if end else []
+        return History(earlier[first_kept:], summary, summarised)
 
     def _recall(self, run: LiveRun) -> None:
         started = run.state.started
@@ -127,5 +139,6 @@ class Chat:
 
 
 def _turn(state: State) -> Turn:
-    messages = [(message.role, message.content) for message in turn_messages(state)]
-    return Turn(state.started.run_id, messages, sum(estimate_tokens(text) for _, text in messages))
+    messages = turn_messages(state)
+    said = [(message.role, message.content) for message in messages]
+    return Turn(state.started.run_id, said, estimate_prompt(Request(messages)))

@@ -3,6 +3,7 @@ from decimal import Decimal
 from itertools import count, repeat
 from threading import Event
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -20,7 +21,7 @@ def test_the_iteration_limit_ends_a_run_that_says_what_it_found(rig):
     state = rig.ask("go", call("look_up", code="last"), *busy(), iterations=3)
     assert (state.finished.status, len(rig.model.requests)) == ("iteration_limit", 3)
     assert "3 iterations" in state.finished.answer
-    assert "120.50" in state.finished.answer
+    assert "look_up: number: B-77, total: 120.50" in state.finished.answer
 
 
 def test_calls_made_at_once_cannot_pass_the_limit(rig):
@@ -35,12 +36,36 @@ def test_the_last_allowed_call_may_still_be_answered(rig):
 def test_a_request_that_would_not_fit_is_not_sent(rig):
     finished = rig.ask("word " * 2000, "never", tokens=1000).finished
     assert (finished.limit, finished.usage.tokens, rig.model.requests) == ("tokens", 0, [])
+    assert "needed about 3," in finished.answer
 
 
 def test_what_the_server_billed_corrects_the_estimate(rig):
     costly = Reply(calls=[call("look_up", code="x")], input_tokens=30_000, output_tokens=10)
     finished = rig.ask("go", costly, "never").finished
     assert (finished.limit, finished.usage.tokens, len(rig.model.requests)) == ("tokens", 30_010, 1)
+
+
+def test_the_correction_carries_over_to_a_teams_next_step(rig):
+    plan = json.dumps({"steps": [{"agent": "coder", "task": "add"}] * 3})
+    replies = [Reply(text=text, input_tokens=10_000, output_tokens=10) for text in (plan, "one", "two", "three")]
+    finished = rig.ask("go", *replies, agent="team", tokens=25_000).finished
+    assert (finished.limit, finished.usage.tokens) == ("tokens", 20_020)
+
+
+@pytest.mark.parametrize("billed", [-90_000, 10**30])
+def test_impossible_usage_neither_refunds_nor_breaks_the_run(rig, billed):
+    state = rig.ask("go", Reply(calls=[call("look_up", code="x")], input_tokens=billed), "never")
+    assert state.finished.limit == "tokens"
+
+
+def test_many_large_results_in_one_turn_leave_room_to_answer(rig):
+    @tool()
+    def large(part: int) -> Result:
+        """Says a lot."""
+        return Result(data={"text": "x" * 20_000})
+
+    rig.tools.append(large)
+    assert rig.ask("go", [call("large", part=n) for n in range(15)], "done").finished.status == "completed"
 
 
 def test_nothing_is_written_on_a_reply_that_overspent(rig):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.grounding import Source, claims_in, ground, unsupported
-from agent.tool import Found
+from agent.tool import Found, Result, tool
 from tests.support.rig import outcomes
 from tests.support.scripted import call
 
@@ -31,6 +31,23 @@ def found(value, text, how=None):
         (15000, Found.CENTS, "Paper 2 150.00"),
         (-7500, Found.CENTS, "total -75.00"),
         (-7500, Found.CENTS, "abono de 75,00"),
+        (1250, Found.CENTS, "6 staplers at 12.50/unit"),
+        (8500, Found.CENTS, "10 h a 85/h"),
+        (25000, Found.CENTS, "Toner 1 250 250"),
+        (4, None, "Tool set 4 12.50 50.00"),
+        (45, None, "cuarenta y cinco días"),
+        (45, None, "forty-five days"),
+        (5000, None, "hasta 5 mil euros"),
+        (1500, None, "up to 1.5k"),
+        ("Acme has 60-day terms", None, "Acme pays at 60 days"),
+        ("Terms are net 30", None, "they are on Net30"),
+        ("ES91 2100 0418 4502 0005 1332", None, "account ES9121000418450200051332"),
+        ("ES9121000418450200051332", None, "cuenta ES91 2100 0418 4502 0005 1332"),
+        ("2026/001", Found.WHOLE, "Factura Nº2026/001"),
+        ("B28657070", Found.WHOLE, "INV-7,B28657070,150.00"),
+        ("INV-7", Found.WHOLE, "INV-7,20566828236,150.00"),
+        ("CAD", Found.CURRENCY, "$150"),
+        ("https://a.example/Foo_(bar)", Found.LINK, "see https://A.example/Foo_(bar)."),
         (2, None, "dos cajas"),
         (12, None, "toner x12"),
         (Decimal("2.5"), None, "2,5 kg"),
@@ -59,6 +76,11 @@ def test_a_value_is_found_however_it_was_written(value, how, text):
     [
         (1500, Found.CENTS, "total 1500"),
         (-7500, Found.CENTS, "A-1 for 75.00"),
+        (1200, Found.CENTS, "12.50/unit"),
+        (12300, Found.CENTS, "123-A"),
+        ("123", Found.WHOLE, "123,45"),
+        ("ES91 2100 0418 4502 0005 1333", None, "ES9121000418450200051332"),
+        ("https://a.example/X", Found.LINK, "https://a.example/x"),
         (97260, Found.CENTS, "1.972,60"),
         (197200, Found.CENTS, "1.972,60"),
         (12300, Found.CENTS, "F001-123"),
@@ -97,6 +119,41 @@ def test_only_figures_with_no_source_are_marked():
     sources = [Source("result", "number: F001-653\ntotal: 1708.42\ndate: 2026-11-05\ncount: 3")]
     answer = "1. F001-653 of 5 Nov 2026: 1.708,42 PEN\n2. F001-654: 99.00, of 3 invoices"
     assert unsupported(answer, sources) == ["F001-654", "99.00"]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "There are 2 invoices and 0 faults.",
+        "### 7. Spend in November 2025",
+        "**8.** The account ends in 1332: ES91 2100 0418 4502 0005 1332",
+        "As of {today}, nothing is due.",
+    ],
+)
+def test_an_honest_answer_is_not_marked(rig, answer):
+    @tool()
+    def books() -> Result:
+        """Some facts."""
+        return Result(data={"rows": ["2025-11", "ES9121000418450200051332"], "faults": []})
+
+    rig.tools.append(books)
+    finished = rig.ask("go", call("books"), answer.format(today=date.today()) + " And 99.90.").finished
+    assert finished.unsupported == ["99.90"]
+
+
+@pytest.mark.parametrize("piece", ["0-", "0", "111 ", "1.", "\n", "a.", "1 may "])
+def test_long_and_repetitive_text_can_be_checked(piece):
+    """Each of these would take minutes or years if a pattern backtracked."""
+    source = Source("", piece * 20_000 + " x7", from_user=True)
+    assert unsupported(
+        "\n" * 50_000 + "a" + "-0" * 30 + "-7 and 98765.43", [source, Source("", "a" + "0" * 90 + " x7")]
+    )
+    assert not found("https://a.example", source.text, Found.LINK)
+
+
+def test_a_refusal_says_what_the_cents_stand_for(rig):
+    rig.ask("A1 for 75.00", call("enter", number="A1", cents=75, items=[]), "sorry")
+    assert "cents: 75 (an amount of 0.75)" in rig.model.results[0].content
 
 
 def test_a_result_is_a_source_and_the_place_is_recorded(rig):

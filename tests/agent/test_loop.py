@@ -1,12 +1,16 @@
+from itertools import count
 from threading import Barrier, Event
 
 import pytest
+from sqlalchemy.exc import OperationalError
 
+from agent.erasure import erase
+from agent.events import IterationStarted, TextStreamed
 from agent.log import Superseded
 from agent.model import Delta, ModelError, Reply, ToolCall
 from agent.people import Actor, Forbidden
 from agent.state import validity
-from agent.tool import Result, tool
+from agent.tool import Result, Write, tool
 from tests.support.rig import Rig, outcomes
 from tests.support.scripted import call
 
@@ -78,6 +82,71 @@ def test_repeating_a_call_ends_early_however_it_is_spelt(rig):
     state = rig.ask("go", *(call("look_up", text) for text in spellings))
     assert (state.finished.status, state.usage.calls) == ("failed", 2)
     assert "repeating" in state.finished.answer
+
+
+def test_looking_again_after_each_write_is_no_repetition(rig):
+    look = call("look_up", code="last")
+    state = rig.ask("go", look, call("note", text="a"), look, call("note", text="b"), look, "done")
+    assert state.finished.status == "completed"
+    assert rig.ask("go", *[call("note", text="c")] * 4).finished.status == "failed"
+
+
+def test_huge_arguments_are_not_sent_back_in_this_turn_or_the_next(rig):
+    huge = Reply(calls=[call("look_up", code="x", more="y" * 1_000_000)], input_tokens=100, output_tokens=100)
+    assert rig.ask("go", huge, "sorry").finished.status == "completed"
+    assert rig.ask("again", "fine").finished.status == "completed"
+
+
+def test_half_a_character_in_a_result_or_an_error_is_stored(rig):
+    @tool(Write(undo="No."))
+    def odd(fail: bool) -> Result:
+        """Gives text that UTF-8 cannot hold."""
+        if fail:
+            raise ValueError("a\ud800\0b")
+        return Result(data={"text": "a\ud800b"})
+
+    rig.tools.append(odd)
+    state = rig.ask("go", [call("odd", fail=False), call("odd", fail=True)], "done")
+    assert (state.finished.status, outcomes(state)) == ("completed", ["OK", "EXECUTION_ERROR"])
+    assert rig.log.state(state.started.run_id) == state
+
+
+def test_an_answer_that_was_cut_off_says_so(rig):
+    assert rig.ask("go", Reply(text="It is", cut_off=True)).finished.answer.endswith("too long, and ends here.")
+
+
+@pytest.mark.parametrize("failing", range(4))
+def test_a_run_goes_on_from_its_log_after_a_write_to_it_failed(rig, monkeypatch, failing):
+    def next_step(request):
+        return "done" if request.messages[-1].role == "tool" else call("note", text="once")
+
+    tries, real = count(), rig.log.append
+
+    def append(*arguments):
+        if next(tries) == failing:
+            raise OperationalError("INSERT", {}, Exception("database is locked"))
+        real(*arguments)
+
+    run_id = rig.send("go", *[next_step] * 3)
+    monkeypatch.setattr(rig.log, "append", append)
+    with pytest.raises(OperationalError):
+        rig.go_on(run_id)
+    state = rig.go_on(run_id)
+    assert (state.finished.status, rig.written) == ("completed", ["once"])
+    assert rig.log.state(run_id) == state
+
+
+def test_an_erased_text_goes_even_where_streaming_cut_it_in_two(engine, rig):
+    run_id = rig.send("go")
+    state = rig.log.state(run_id)
+    events = [IterationStarted(model="m", prompt_tokens=1)]
+    events += [TextStreamed(text="Yes, acme pays"), TextStreamed(text=" at 60 days, I recall.")]
+    for event in events:
+        state.apply(event)
+    rig.log.append(state, events)
+
+    erase(engine, "Acme pays at 60 days.", [run_id])
+    assert rig.log.state(run_id).steps[0].iterations[0].text == "Yes, [deleted], I recall."
 
 
 def test_an_exception_or_a_huge_result_goes_back_to_the_model(rig):

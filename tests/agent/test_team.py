@@ -35,6 +35,17 @@ def test_a_failed_review_sends_the_work_back_once(rig):
     assert rig.model.steps == ["unused"]
 
 
+def test_a_pass_that_lists_faults_sends_the_work_back(rig):
+    doubtful = '{"passed": true, "faults": ["wrong total"]}'
+    state = rig.ask("go", plan("coder", "reviewer"), "one", doubtful, "two", PASS, agent="team")
+    assert state.finished.answer == "two\n\nThe review found no faults."
+
+
+def test_a_pass_is_not_claimed_for_work_done_after_it(rig):
+    state = rig.ask("go", plan("coder", "reviewer", "assistant"), "one", PASS, "two", agent="team")
+    assert state.finished.answer == "one\n\ntwo"
+
+
 def test_a_team_resumes_in_the_step_that_paused(rig):
     state = rig.ask("go", plan("coder", "assistant"), "one", call("pay", to="ana"), "two", agent="team")
     rig.conversations.answer(rig.actor, state.started.run_id, state.calls[0].request.id, True)

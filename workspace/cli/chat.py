@@ -1,5 +1,6 @@
 """Commands that talk to the agent."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -61,7 +62,7 @@ def _follow(workspace: "Workspace", actor: "Actor", run_id: str, json: bool) -> 
     def show(event: "Event") -> None:
         if json:
             print_json(event.model_dump(mode="json"))
-        elif line := _line(event, run_id):
+        elif line := _line(event):
             print(printable(line), file=sys.stdout if event.type == "run_finished" else sys.stderr, flush=True)
 
     try:
@@ -71,12 +72,16 @@ def _follow(workspace: "Workspace", actor: "Actor", run_id: str, json: bool) -> 
         state = workspace.chat.log.state(run_id)
     assert state.finished
     show(state.finished)  # from the log, as someone else may have stopped the run
+    if state.paused and not json:
+        for call in (call.request for call in state.calls if call.awaits_person):
+            command = shlex.join(["cotejo", "answer", run_id, call.id, "--user", actor.name])
+            print(printable(f"To answer {call.name}: {command} --approve (or --deny)"), file=sys.stderr)
     if any(call.finished and call.finished.effect for call in state.calls):
         finish_booking(workspace)
     raise typer.Exit(state.finished.status == "failed")
 
 
-def _line(event: "Event", run_id: str) -> str | None:
+def _line(event: "Event") -> str | None:
     match event.type:
         case "step_started":
             return f"{event.agent}: {event.task}"
@@ -84,8 +89,6 @@ def _line(event: "Event", run_id: str) -> str | None:
             return f"  {event.name} {event.arguments[:200]}"
         case "tool_finished" if event.status != "OK":
             return f"  {event.status}: {'; '.join(event.faults)}"
-        case "approval_requested":
-            return f"  To go on: cotejo answer {run_id} {event.call_id} --approve (or --deny)"
         case "run_finished":
             return event.answer + (f"\n\nIn no source: {', '.join(event.unsupported)}" if event.unsupported else "")
     return None

@@ -24,3 +24,6 @@ The review found no faults.: La revisión no encontró fallos.
 'The review did not pass:': 'No superó la revisión:'
 An earlier try was interrupted and may have taken effect, so it was not repeated.: Un intento anterior se interrumpió y pudo surtir efecto, así que no se repitió.
 There is nothing to undo.: No hay nada que deshacer.
+The next request needed about {size} tokens.: La siguiente petición necesitaba unos {size} tokens.
+The answer was too long, and ends here.: La respuesta era demasiado larga y termina aquí.
+That limit cannot be used ({fault}).: No se puede usar ese límite ({fault}).
