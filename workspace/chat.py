@@ -9,22 +9,23 @@ from pydantic import ValidationError
 
 from agent.agents import Crew
 from agent.arguments import faults_of
-from agent.budget import Exhausted, Limits
+from agent.budget import Exhausted, Limits, Usage
 from agent.conversations import Conversations
-from agent.events import Event, MemoriesRecalled, RunStarted
+from agent.events import Event, MemoriesRecalled, RunFinished, RunStarted
 from agent.language import language, locale, speaking, t
-from agent.log import EventLog, Superseded
+from agent.log import EventLog, Run, Superseded
 from agent.model import Model, Request, estimate_prompt
 from agent.people import Actor, Forbidden, Refused
 from agent.reasoning import summarise
 from agent.run import History, LiveRun
 from agent.runner import carry_out
-from agent.state import State
+from agent.state import State, fold
 from agent.team import TEAM_ITERATIONS
 from agent.transcript import turn_messages
 from memory.summaries import Summaries, Turn
 from workspace import toolbox, tracing
 from workspace.agents import AGENTS, CHOICES, TEAM
+from workspace.deleting import delete_conversation
 from workspace.router import language_of
 
 if TYPE_CHECKING:
@@ -72,9 +73,18 @@ class Chat:
             return self.conversations.send(actor, text, files, conversation_id, agent, budget, run_id)
 
     def carry_out(self, run_id: str, listener: Listener = lambda _: None) -> State:
-        run = self.log.run(run_id)
-        assert run
-        user = run.user
+        if not (run := self.log.run(run_id)):
+            return _deleted(run_id)
+        try:
+            return self._carry_out(run, listener)
+        except IndexError:  # no events
+            if self.log.run(run_id):
+                raise
+            self.summaries.discard(run.conversation_id)  # it may have been writing one
+            return _deleted(run_id)
+
+    def _carry_out(self, run: Run, listener: Listener) -> State:
+        run_id, user = run.id, run.user
         try:
             actor = self._workspace.accounts.actor(user)
         except Forbidden:  # disabled since the message was sent
@@ -87,6 +97,12 @@ class Chat:
     def ask(self, actor: Actor, text: str, files: Files = (), **options: Any) -> State:
         """Send a message and wait for the outcome. The options are those of `send`."""
         return self.carry_out(self.send(actor, text, files, **options).run_id)
+
+    def delete(self, actor: Actor, conversation_id: str) -> None:
+        """Only its owner may. A worker that is still on one of its runs can store nothing more."""
+        if self.conversations.get(actor, conversation_id):
+            self.summaries.discard(conversation_id)
+            delete_conversation(self._workspace.engine, actor, conversation_id)
 
     def turns(self, conversation_id: str, start: int = 0, stop: int | None = None) -> list[Turn]:
         return [_turn(state) for state in self.log.turns(conversation_id, start, stop)]
@@ -136,6 +152,12 @@ class Chat:
             return
         if recalled:
             run.emit(MemoriesRecalled(result=recalled))
+
+
+def _deleted(run_id: str) -> State:
+    """A run whose conversation is gone counts as stopped."""
+    started = RunStarted(run_id=run_id, conversation_id="", user="", text="")
+    return fold([started, RunFinished(status="cancelled", answer=t("Stopped."), usage=Usage())])
 
 
 def _turn(state: State) -> Turn:

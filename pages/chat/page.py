@@ -7,6 +7,7 @@ from agent.log import Conversation
 from agent.people import Actor
 from invoices.reading import MAX_FILE_BYTES
 from pages.chat.current import conversation_id, open_conversation, send
+from pages.chat.deleting import offer_deletion
 from pages.chat.steps import agent_name
 from pages.chat.turn import draw_live_turn, draw_turn
 from pages.chat.welcome import draw_model_notice, draw_welcome
@@ -99,6 +100,9 @@ def _draw_composer(conversation: Conversation | None, busy: bool) -> None:
                 persist_state="session",
             )
             draw_model_notice()
+            if conversation and not busy:
+                st.space("stretch")
+                offer_deletion(conversation)
         if message:
             with refusals():
                 send(message.text, [(file.name, file.getvalue()) for file in message.files], conversation)

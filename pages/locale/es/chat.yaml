@@ -62,3 +62,7 @@ Sign out: Cerrar sesión
 Current password: Contraseña actual
 Change password: Cambiar la contraseña
 Sign in to go on.: Inicia sesión para continuar.
+Delete conversation: Eliminar conversación
+Delete this conversation?: ¿Eliminar esta conversación?
+Its messages and attachments go for good. The invoices it reviewed and the memories it saved stay.: Sus mensajes y adjuntos se borran para siempre. Las facturas que revisó y los recuerdos que guardó se conservan.
+Keep it: Conservarla

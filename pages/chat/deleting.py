@@ -1,0 +1,25 @@
+"""Deleting the open conversation, after asking."""
+
+import streamlit as st
+
+from agent.language import t
+from agent.log import Conversation
+from pages.chat.current import open_conversation
+from pages.shared.visit import actor, refusals, workspace
+
+
+def offer_deletion(conversation: Conversation) -> None:
+    if st.button(t("Delete conversation"), icon=":material/delete:", type="tertiary"):
+        st.dialog(t("Delete this conversation?"))(_confirm)(conversation)
+
+
+def _confirm(conversation: Conversation) -> None:
+    st.text(conversation.title)
+    st.caption(t("Its messages and attachments go for good. The invoices it reviewed and the memories it saved stay."))
+    with st.container(horizontal=True), refusals():
+        if st.button(t("Delete for good"), type="primary"):
+            workspace().chat.delete(actor(), conversation.id)
+            open_conversation(None)
+            st.rerun()
+        if st.button(t("Keep it")):
+            st.rerun()
