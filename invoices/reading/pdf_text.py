@@ -14,6 +14,11 @@ from invoices.reading.page import Page, Word
 
 _SMALLEST_TYPE = 2.0  # points; nobody can read less
 _WORD_GAP = 0.17  # of the type size; a space is about 0.25
+_WHITE = 248  # of 255
+_MOST_PATCHES = 200
+
+_Bounds = tuple[float, float, float, float]
+"""Left, bottom, right and top, in points."""
 
 
 @dataclass(slots=True)
@@ -38,7 +43,7 @@ class _Style:
 
 
 def page_words(pdf_page: pypdfium2.PdfPage, number: int) -> Page:
-    """Leaves out what cannot be seen: hidden, tiny or white-on-white text, and text beyond the crop box.
+    """Leaves out what cannot be seen: hidden, tiny, covered or white-on-white text, and text beyond the crop box.
 
     A scan with a hidden OCR layer therefore has no words, and is read from its picture.
     """
@@ -74,7 +79,8 @@ def _turned(left: float, top: float, right: float, bottom: float, quarters: int)
 def _runs(pdf_page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage) -> Iterator[_Run]:
     handle, rect, x, y = text_page.raw, pdfium.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     styles: dict[bytes, _Style | None] = {}
-    backdrops: list[tuple[float, float, float, float]] | None = None
+    backdrops: list[_Bounds] | None = None
+    patches = _patches(pdf_page)
     run: _Run | None = None
     for index in range(text_page.count_chars()):
         code = pdfium.FPDFText_GetUnicode(handle, index)
@@ -91,10 +97,11 @@ def _runs(pdf_page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage) -> Iter
             continue
         pdfium.FPDFText_GetLooseCharBox(handle, index, rect)
         pdfium.FPDFText_GetCharOrigin(handle, index, x, y)
+        if key in patches and _within(rect, patches[key]):
+            continue
         if style.white:
             backdrops = _backdrops(pdf_page) if backdrops is None else backdrops
-            across, up = (rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2
-            if not any(a <= across <= c and b <= up <= d for a, b, c, d in backdrops):
+            if not _within(rect, backdrops):
                 continue
         left, top, right, bottom = _turned(rect.left, -rect.top, rect.right, -rect.bottom, style.quarter)
         baseline = _turned(x.value, -y.value, x.value, -y.value, style.quarter)[1]
@@ -133,7 +140,7 @@ def _style(handle: object, index: int, source: object) -> _Style | None:
     quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2) + (2 if size < 0 else 0)
     if (filled and alpha < 8) or abs(quarters - round(quarters)) > 0.12:
         return None
-    white = filled and min(red, green, blue) > 248
+    white = filled and min(red, green, blue) > _WHITE
     return _Style(abs(size) * math.hypot(matrix.c, matrix.d), round(quarters) % 4, white)
 
 
@@ -143,13 +150,52 @@ def _fill(page_object: object) -> tuple[int, ...]:
     return tuple(channel.value for channel in channels) if known else (0, 0, 0, 255)
 
 
-def _backdrops(pdf_page: pypdfium2.PdfPage) -> list[tuple[float, float, float, float]]:
+def _within(letter: pdfium.FS_RECTF, areas: list[_Bounds]) -> bool:
+    across, up = (letter.left + letter.right) / 2, (letter.top + letter.bottom) / 2
+    return any(left <= across <= right and bottom <= up <= top for left, bottom, right, top in areas)
+
+
+def _patches(pdf_page: pypdfium2.PdfPage) -> dict[bytes, list[_Bounds]]:
+    """For each text object, the white rectangles painted over it, as editors do to replace a figure."""
+    later: list[_Bounds] = []
+    covered = {}
+    for index in reversed(range(pdfium.FPDFPage_CountObjects(pdf_page.raw))):
+        item = pdfium.FPDFPage_GetObject(pdf_page.raw, index)
+        kind = pdfium.FPDFPageObj_GetType(item)
+        if kind == pdfium.FPDF_PAGEOBJ_PATH and len(later) < _MOST_PATCHES and _is_patch(item):
+            later.append(_bounds(item))
+        elif kind == pdfium.FPDF_PAGEOBJ_TEXT and later:
+            left, bottom, right, top = _bounds(item)
+            if over := [b for b in later if b[0] < right and left < b[2] and b[1] <= bottom + 1 and top - 1 <= b[3]]:
+                covered[bytes(item)] = over
+    return covered
+
+
+def _is_patch(path: object) -> bool:
+    filled, stroked = ctypes.c_int(), ctypes.c_int()
+    return bool(
+        pdfium.FPDFPath_CountSegments(path) in (4, 5)
+        and pdfium.FPDFPath_GetDrawMode(path, filled, stroked)
+        and filled.value
+        and min(_fill(path)) > _WHITE
+        and not pdfium.FPDFPageObj_HasTransparency(path)
+        and pdfium.FPDFClipPath_CountPaths(pdfium.FPDFPageObj_GetClipPath(path)) <= 0
+    )
+
+
+def _bounds(page_object: object) -> _Bounds:
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    pdfium.FPDFPageObj_GetBounds(page_object, left, bottom, right, top)
+    return left.value, bottom.value, right.value, top.value
+
+
+def _backdrops(pdf_page: pypdfium2.PdfPage) -> list[_Bounds]:
     """Where something is painted that white text would show against."""
     return [
         item.get_bounds()
         for item in pdf_page.get_objects(max_depth=1)
         if item.type != pdfium.FPDF_PAGEOBJ_TEXT
-        and (item.type != pdfium.FPDF_PAGEOBJ_PATH or min(_fill(item.raw)[:3]) <= 248)
+        and (item.type != pdfium.FPDF_PAGEOBJ_PATH or min(_fill(item.raw)[:3]) <= _WHITE)
     ]
 
 

@@ -28,7 +28,9 @@ _IBAN_LENGTHS = {
 _IBAN = re.compile(r"(?:(?<![A-Z\d])|(?<=IBAN))[A-Z]{2} ?[\dO]{2}(?:[ .-]{0,2}[A-Z\d]){8,32}")
 _LONG_NUMBER = re.compile(r"(?<![\w.,/-])\d(?:[ -]{0,3}\d){17,22}(?![\w/]|[.,]\d)")
 _LONG_LENGTHS = (18, 20, 22)  # CLABE; CCI and Spain's CCC; CBU
-_ACCOUNT = re.compile(r"(?:[^\d:]{0,32}:? ?)?(?P<number>\d(?:[ .-]{0,3}\d){5,25})(?!\d|[.,/]\d)")
+_ACCOUNT = re.compile(
+    r"(?:[^\d:]{0,32}?:? ?)(?P<number>(?:\b[A-Z]{1,2})?\d(?:[ .-]{0,3}\d|[A-Z]{1,4}\d){5,30})(?!\d|[.,/]\d)"
+)
 _MASKED = re.compile(r"[*xX•]{3}")
 _ALWAYS_AN_ACCOUNT = ("iban", "cci", "clabe", "cbu")
 
@@ -101,8 +103,9 @@ def _iban(paper: Paper, span: Span, text: str) -> Account | None:
 
 
 def _account_at(span: Span) -> Span | None:
+    """A bank's name or a currency may come first."""
     match = _ACCOUNT.match(span.text)
-    if not match or _MASKED.search(span.text) or re.search(r"[A-Z]{2}$", span.text[: match.start("number")]):
+    if not match or _MASKED.search(span.text):
         return None
     number = span.part(*match.span("number"))
     between = [label for label in span.cell.labels if span.start <= label.start < number.start]
@@ -135,9 +138,9 @@ def _long_numbers(paper: Paper) -> list[Account]:
             labels = before or (left.labels if left else []) or (above.labels if above else [])
             is_other = any(label.means("other_number", "invoice_number", "po_number", "series") for label in labels)
             mexican_certificate = compact(match[0]).startswith(("0000100000", "3000100000"))
-            if len(compact(match[0])) in _LONG_LENGTHS and not mexican_certificate:
-                if not is_other or any(label.means("account", "bank") for label in labels):
-                    accounts.append(Account(compact(match[0]), span, None))
+            is_other &= not any(label.means("account", "bank") for label in labels)
+            if len(compact(match[0])) in _LONG_LENGTHS and not mexican_certificate and not is_other:
+                accounts.append(Account(compact(match[0]), span, None))
     return accounts
 
 
@@ -182,7 +185,7 @@ def detraction(paper: Paper) -> Found[Detraction] | None:
     for label in labels:
         beside = paper.sheet.beside(label.cell)
         figures = [figure for figure in paper.figures.in_cell(label.cell) if figure.span.start >= label.end]
-        if beside and not beside.span.has_words or beside and not beside.labels and gap(beside, label.cell) < 0.3:
+        if beside and (not beside.span.has_words or (not beside.labels and gap(beside, label.cell) < 0.3)):
             figures += paper.figures.in_cell(beside)
         for figure in figures:
             if figure.percent or "porcentaje" in label.key:

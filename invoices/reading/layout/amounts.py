@@ -45,7 +45,7 @@ def _write_lines(solution: Solution, reading: Reading, scanned: bool) -> None:
     reading.invoice.lines_include_tax = solution.lines_include_tax
     adds_up = solution.before_net is not None
     multiplied = all(
-        item.closes or item.line.unit_price is None or (item.line.quantity, item.line.unit_price) == (1, item.amount)
+        item.closes or item.line.unit_price is None or (item.line.quantity == 1 and item.line.unit_price == item.amount)
         for item in items
     )
     proof: Proof | None = None
@@ -87,12 +87,9 @@ def _write_tax(solution: Solution, reading: Reading, closes: bool, sign: int) ->
     if not tax.parts:
         return
     invoice.tax = sign * tax.value if tax.value else tax.value
-    rated = {(e.rate, e.value): e for e in solution.sums if e.role == "tax" and e.rate is not None}
-    parts = (
-        list(rated.values())
-        if abs(sum(e.value for e in rated.values())) == tax.value and len(tax.parts) == 1 and rated
-        else tax.parts
-    )
+    rated = [entry for entry in solution.sums if entry.role == "tax" and entry.rate is not None and entry.value]
+    breakdowns = ([e for e in rated if e.base], list({(e.rate, e.value): e for e in rated}.values()))
+    parts = next((b for b in breakdowns if b and abs(sum((e.value for e in b), ZERO)) == tax.value), list(tax.parts))
     invoice.taxes = [
         Tax(
             name=_tax_name(part),
@@ -103,9 +100,9 @@ def _write_tax(solution: Solution, reading: Reading, closes: bool, sign: int) ->
         for part in parts
     ]
     proof: Proof | None = None
-    if closes and (tax.weight > 0 or rate_holds(tax, solution.net.value)):
-        proof = "arithmetic"
-    elif rate_holds(tax, solution.net.value) and _by_label(solution, tax, "tax", "all_tax"):
+    if (closes and (tax.weight > 0 or rate_holds(tax, solution.net.value))) or (
+        rate_holds(tax, solution.net.value) and _by_label(solution, tax, "tax", "all_tax")
+    ):
         proof = "arithmetic"
     reading.evidence["tax"] = _evidence(tax.parts, proof)
 
@@ -135,9 +132,7 @@ def _write_net(paper: Paper, solution: Solution, reading: Reading, closes: bool,
         evidence.proof = None  # a tax is stated that this net leaves no room for
     elif taxed or len(net.parts) != 1:
         evidence.proof = "arithmetic" if closes and rate_holds(solution.tax, value) and not taxed else None
-    elif closes and (solution.tax.value or solution.before_net is not None and not solution.after_net):
-        evidence.proof = "arithmetic"
-    elif (
+    elif (closes and (solution.tax.value or (solution.before_net is not None and not solution.after_net))) or (
         solution.before_net is not None
         and not solution.lines_include_tax
         and _by_label(solution, net, "net", "subtotal")
@@ -212,7 +207,15 @@ def _write_payable(solution: Solution, reading: Reading, sign: int) -> None:
     withholdings = [[]] if invoice.total_after_withholding else options("withholding")
     for due in sorted([*dues, *smaller], key=lambda entry: abs(entry.value) == total):
         for withheld in withholdings:
-            for paid in options("prepaid"):
+            listed = [
+                e
+                for e in solution.sums
+                if e.role in (None, "subtotal", "other_amount")
+                and e.value
+                and abs(e.value) == total - abs(due.value)
+                and e.figure.span.cell is not due.figure.span.cell  # a sentence that offers a cash discount
+            ]
+            for paid in [*options("prepaid"), *([listed[-1:]] if due in dues else [])]:  # or in a list of payments
                 if abs(total - added(withheld) - added(paid) - abs(due.value)) <= CENT and not any(
                     abs(d.value) > total for d in dues
                 ):

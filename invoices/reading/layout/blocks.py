@@ -66,7 +66,10 @@ class Blocks:
         if not label:
             return None, 0.0
         party = next(party for party in _PARTIES if label.means(party))
-        return ("buyer", 0.5) if party == "delivery" else (party, label.means(party))
+        paired = label.text == label.cell.text and any(
+            other.row is label.row and other is not label for other in self.headings
+        )
+        return ("buyer", DOUBTFUL) if party == "delivery" else (party, SURE if paired else label.means(party))
 
     def _has_own_block(self, span: Span, label: Label) -> bool:
         """Far to the right of the heading, under plain text such as a name, it is a block by itself."""

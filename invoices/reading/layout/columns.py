@@ -49,7 +49,7 @@ def heading_at(paper: Paper, row: Row) -> Heading | None:
     if len(row.text) > 220 or not _is_wording(paper, row):
         return None
     columns = _columns(row)
-    if sum(bool(column.meanings) for column in columns) < 2 or row.text.endswith(":") and len(columns) < 3:
+    if sum(bool(column.meanings) for column in columns) < 2 or (row.text.endswith(":") and len(columns) < 3):
         return None
     rows = [row]
     for step in (-1, 1):
@@ -154,16 +154,23 @@ def _assign_roles(columns: list[Column]) -> None:
             )
         if column.role in sure and column.meanings.get(column.role, SURE) < SURE:
             column.role = {"description": "item_code", "quantity": "unit", "price": "amount"}.get(column.role, "other")
-        if "desc" == key(column.text) and "description" not in sure and "%" not in column.text:
+        if key(column.text) == "desc" and "description" not in sure and "%" not in column.text:
             column.role = "description"
     if not any(column.role == "amount" for column in columns):
         for column in columns:
             if key(_MARK.sub("", column.text)) and _qualifies(column.text):  # a bare "Excl. VAT"
                 column.role = "amount"
     prices = [column for column in columns if column.role == "price"]
-    if prices and not any(column.role == "amount" for column in columns):
-        if len(prices) > 1 or not any(column.role == "quantity" for column in columns):
-            prices[-1].role = "amount"
+    amounts = [column for column in columns if column.role == "amount"]
+    if (
+        prices
+        and len(amounts) > 1
+        and amounts[0].left < prices[0].left
+        and not any(c.role == "quantity" for c in columns)
+    ):
+        amounts[0].role = "quantity"  # "Amount" before the price
+    if prices and not amounts and (len(prices) > 1 or not any(column.role == "quantity" for column in columns)):
+        prices[-1].role = "amount"
 
 
 def entries(paper: Paper, row: Row, columns: list[Column]) -> list[Entry]:
@@ -241,8 +248,8 @@ def _parts(paper: Paper, cell: Cell, columns: list[Column]) -> list[Entry]:
         if not before.strip("-•* ") and afters[0].startswith(" ") and first not in tail and _counts(first, columns)
         else []
     )
-    text = Span(cell, first.span.end if head else 0, tail[0].span.start if tail else len(cell.text))
-    return [*head, *_text_parts(text, columns), *tail]
+    words = Span(cell, first.span.end if head else 0, tail[0].span.start if tail else len(cell.text))
+    return [*head, *_text_parts(words, columns), *tail]
 
 
 def _in_numbers(part: Entry, columns: list[Column], beyond: float = -1.0) -> bool:

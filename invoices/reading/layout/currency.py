@@ -38,6 +38,8 @@ def currency(
         score = 1.2 if at_total and priced else 1.0 if at_total else 0.6 if priced else 0.4
         if any(label.means("exchange_rate", "detraction", "account", "bank") for label in span.cell.labels):
             score = 0.1
+        if span.text == "¥" and country == "IN" and span.row.page.scanned:
+            continue  # OCR's reading of ₹
         if code := _code(span):
             candidates.append(Candidate(code, span, score, sure=score >= 1))
         else:
@@ -48,7 +50,7 @@ def currency(
         meant = named & {"USD", *_DOLLAR_SIGN.values()}
         local = _DOLLAR_SIGN.get(country or "")
         for code in sorted(meant) or [local or "USD"]:
-            sure = len(meant) == 1 or (not meant and country is not None and (local is not None or country == "PE"))
+            sure = len(meant) == 1 or (not meant and country in _NATIONAL)
             candidates.append(Candidate(code, span, score - 0.05, sure=sure and score >= 0.6))
     elif len(named) == 1:
         for candidate in candidates:

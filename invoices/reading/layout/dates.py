@@ -7,18 +7,21 @@ from datetime import date
 from invoices.reading.layout.sheet import Sheet, Span
 from invoices.reading.layout.vocabulary import vocabulary
 
+_FULL_YEAR = r"(?P<year>(?:19|20)\d\d)"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|o)?"
 _YEAR = r"(?P<year>(?:19|20)\d\d|\d\d(?![\d:]|[.,]\d))"
 _SPELLINGS = [
     re.compile(pattern)
     for pattern in (
-        r"(?<![\w/.-])(?P<year>(?:19|20)\d\d) ?([-/.]) ?(?P<month>\d\d?) ?\2 ?(?P<day>\d\d|\d(?!\d))(?![-/]\d|\d(?!\d:))",
+        rf"(?<![\w/.-]){_FULL_YEAR} ?([-/.]) ?(?P<month>\d\d?) ?\2 ?(?P<day>\d\d|\d(?!\d))(?![-/]\d|\d(?!\d:))",
         rf"(?<![\d/])(?<!\d[.,-])(?P<one>\d\d?) ?([-/.]) ?(?P<other>\d\d?) ?\2 ?{_YEAR}(?!/\d|\d(?!\d?:))",
         r"(?<=\d\d-)(?P<one>\d\d)([/.])(?P<other>\d\d)\2" + _YEAR,  # the end of a period
-        rf"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th|er|o)?[ ./-]*(?:de |of )?(?P<name>[a-z]{{3,13}}?)[ .,/'-]*(?:del? ?)?{_YEAR}",
-        r"(?<![a-z])(?P<name>[a-z]{3,10})[ ./-]*(?P<day>\d\d?)(?:st|nd|rd|th)?(?: ?[,./-] ?| del? | )(?P<year>(?:19|20)\d\d)",
+        rf"(?<!\d){_DAY}[ ./-]*(?:de |of )?(?P<name>[a-z]{{3,13}}?)[ .,/'-]*(?:del? ?)?{_YEAR}",
+        rf"(?<![a-z])(?P<name>[a-z]{{3,10}})[ ./-]*{_DAY}(?: ?[,./-] ?| del? | ){_FULL_YEAR}",
         r"^(?P<one>\d\d)( )(?P<other>\d\d) (?P<year>20\d\d)$",
     )
 ]
+_USUAL_TERMS = (7, 10, 14, 15, 21, 28, 29, 30, 31, 45, 59, 60, 61, 90)  # days
 _MAY_HOLD_DATE = re.compile(r"\d\D{1,20}\d\d|\d\d\D+\d")
 
 
@@ -53,6 +56,17 @@ class Dates:
             american = language == "en" and not dotted and (country == "US" or (not country and currency == "USD"))
             self.month_first = american
             self.settled = not day_first and (language != "en" or dotted or country not in (None, "CA"))
+
+    def settle_by_terms(self, issued: Span, due: Span) -> None:
+        """In English either order is possible, but only one may leave a usual number of days to pay."""
+        first, last = self.within(issued)[0], self.within(due)[0]
+        pairs = ((first.day_first, last.day_first), (first.month_first, last.month_first))
+        if all(start and end for start, end in pairs) and not any(
+            f.numeric and None in (f.day_first, f.month_first) for f in self.all
+        ):
+            usual = [bool(start and end and (end - start).days in _USUAL_TERMS) for start, end in pairs]
+            if usual[0] != usual[1]:
+                self.month_first, self.settled = usual[1], True
 
     def within(self, span: Span) -> list[PrintedDate]:
         return [found for found in self._by_cell.get(span.cell, ()) if found.span.touches(span)]

@@ -37,8 +37,11 @@ def issue_and_due(paper: Paper, suggestions: dict[str, str]) -> tuple[Found[date
     find = date_finder(paper)
     due_links = list(paper.links(find, "due_date"))
     claimed = [link.value for link in (*due_links, *paper.links(find, "other_date"))]
+    issue_links = list(paper.links(find, "issue_date"))
+    if issue_links and due_links and paper.sheet.language == "en":
+        paper.dates.settle_by_terms(issue_links[0].value, due_links[0].value)
     issue = []
-    for link in paper.links(find, "issue_date"):
+    for link in issue_links:
         weight = _issue_weight(paper, link)
         issue.append(_candidate(paper, link.value, weight - 0.4 * (link.value in claimed)))
     for found in paper.dates.all:

@@ -13,7 +13,8 @@ CURRENCY_CODES = (
     "AED|SAR|UYU|BOB|PYG|CRC|DOP|GTQ|HNL|VES|MYR|IDR|PHP|THB|KRW|ILS|MAD|NGN|KES|DEM|FRF|ESP"
 )
 CURRENCY_MARK = (
-    rf"(?<![A-Za-z])(?:{CURRENCY_CODES})(?![A-Za-z])(?: ?\$)?|(?<![A-Za-z])(?:US|U|MX|COL|AR|CL|R|CA?|AU?|NZ|HK|S|RD) ?\$S?|"
+    rf"(?<![A-Za-z])(?:{CURRENCY_CODES})(?![A-Za-z])(?: ?\$)?|"
+    r"(?<![A-Za-z])(?:US|U|MX|COL|AR|CL|R|CA?|AU?|NZ|HK|S|RD) ?\$S?|"
     r"[$€£¥₹]|(?<![A-Za-z/.])[Ss]/\.?(?![A-Za-z])|(?<![A-Za-z])Rs\.?(?![A-Za-z])"
 )
 _DIGITS = (

@@ -11,7 +11,7 @@ from invoices.reading.layout.dating import date_finder
 from invoices.reading.layout.names import name_at
 from invoices.reading.layout.paper import Finder, Paper
 from invoices.reading.layout.references import code_at, code_text
-from invoices.reading.layout.sheet import Label, Span
+from invoices.reading.layout.sheet import Label, Span, gap
 from invoices.reading.layout.tax_ids import tax_id_at
 from invoices.reading.layout.vocabulary import key
 
@@ -21,7 +21,7 @@ AMOUNTS = ("net", "tax", "total", "withholding", "prepaid", "payable")
 TAX_IDS = ("vendor_tax_id", "buyer_tax_id")
 NAMES = ("vendor_name", "buyer_name")
 _MONTH_FIRST, _DAY_FIRST = "MM/DD", "DD/MM"
-_NEAR = 0.03  # of the page
+_NEAR, _FAR = 0.03, 0.2  # of the page
 
 
 def learn(paper: Paper, field: str, value: str) -> Hint | None:
@@ -30,7 +30,7 @@ def learn(paper: Paper, field: str, value: str) -> Hint | None:
     hints = []
     for span, shape in _places(paper, field, value):
         place = span.evidence()
-        for label in (*_labels_of(paper, span), None):
+        for label in (*_labels_of(paper, span, field in AMOUNTS), None):
             hints.append(Hint(field=field, label=label, page=place.page, box=place.box, shape=shape))
     hints.sort(key=lambda hint: hint.label is None)
     return next((hint for hint in hints if (found := follow(paper, hint)) and _same(field, found.value, value)), None)
@@ -79,10 +79,14 @@ def _places(paper: Paper, field: str, value: str) -> Iterator[tuple[Span, str | 
         )
 
 
-def _labels_of(paper: Paper, span: Span) -> Iterator[str]:
+def _labels_of(paper: Paper, span: Span, is_amount: bool) -> Iterator[str]:
     """The words before the value in its cell, to its left, and above it."""
-    neighbours = (paper.sheet.beside(span.cell, -1), paper.sheet.under(span, -1))
-    for near in (span.before, *(cell.span for cell in neighbours if cell)):
+    left = paper.sheet.beside(span.cell, -1)
+    if left and gap(left, span) > _FAR and not left.text.endswith(":") and not is_amount:
+        left = None
+    neighbours = [cell for cell in (left, paper.sheet.under(span, -1)) if cell]
+    wordings = [cell.span for cell in neighbours if not any(f.looks_like_money for f in paper.figures.in_cell(cell))]
+    for near in (span.before, *wordings):
         words = re.search(r"(?:[^\W\d][^\d\s]*[\s:#.]*){1,5}$", re.sub(r"[\s(]*[\d.,]+ ?%\W*$", "", near.text))
         if words and len(key(words[0])) > 1:
             yield words[0].strip(" :")

@@ -58,7 +58,8 @@ def _prominence(paper: Paper, label: Label, kind: str) -> float:
         return 1.0
     others = [word for word in (label.before.words() + label.after.words()) if key(word.text).isalpha()]
     unknown = [word for word in others if len(word.text) > 3 and not any(word.touches(o) for o in cell.labels)]
-    if size < 1.25 and (len(unknown) > 2 or (label.before.has_words and label.row.depth > 0.45)):
+    in_prose = len(unknown) > 2 or len(label.before.words()) > 5 or (label.before.has_words and label.row.depth > 0.45)
+    if size < 1.25 and in_prose:
         return 0.2 * weight
     score = weight * (1.0 - 0.15 * bool(unknown)) + 0.6 * min(1.0, max(0.0, size - 1.15))
     if kind in ("order", "quote") and size < 1.25 and not (cell.text.isupper() and label.row.depth < 0.15):

@@ -79,6 +79,33 @@ def item(row: Row, parts: list[Entry], amount: Entry | None) -> Item:
     )
 
 
+def without_tax(found: Item, rates: set[Decimal]) -> Item:
+    """Some print the price before tax and the amount after it. The line is given before tax."""
+    line = found.line
+    if not found.closes and line.quantity and line.unit_price:
+        net = (line.quantity * line.unit_price).quantize(CENT)
+        for rate in rates:
+            if abs(net * (1 + rate / 100) - found.amount) <= CENT:
+                line.amount, line.tax_rate, found.closes = net, rate, True
+                break
+    return found
+
+
+def with_discounts_folded(items: list[Item]) -> list[Item]:
+    """A discount on a row of its own, between two lines, belongs to the one above it."""
+    folded: list[Item] = []
+    for found in items:
+        above = folded[-1] if folded and found is not items[-1] else None
+        named = found.line.quantity is None and any(label.means("discount") for label in found.row.labels)
+        if above and above.closes and named and 0 < -found.amount <= above.amount:
+            above.line.discount = (above.line.discount or 0) - found.amount
+            above.line.amount = above.amount + found.amount
+            above.spans += found.spans
+        else:
+            folded.append(found)
+    return folded
+
+
 def _products(
     figures: list[Entry], amount: Entry | None, rate: Decimal | None, row: Row
 ) -> Iterator[tuple[float, Entry | None, Entry, dict[str, Decimal | None]]]:

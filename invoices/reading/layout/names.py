@@ -13,14 +13,16 @@ from invoices.reading.layout.tax_ids import Parties
 from invoices.reading.layout.vocabulary import SURE, key
 
 _LEGAL_FORM = re.compile(
-    r"(?<=\w)[ ,.]+(?:s\.? ?a\.? ?(?:p\.?i\.? |b\.? )?de c\.? ?v|s\.? de r\.? ?l\.?(?: de c\.? ?v)?|gmbh(?: & co\.? kg)?|"
-    r"pvt\.? ?ltd|private limited|pty\.? ltd|e\.?i\.?r\.?l|s\.?a\.?r\.?l|s\.? ?coop|s\.? ?[la]\.? ?[ulcsa]?|s\.?r\.?l|s\.?p\.?a|s\.c|"
-    r"c\.b|ltda?|lda|limited|limitada|llc|llp|plc|inc|corp|corporation|co|ag|a\.g|kg|ug|ohg|gbr|e\.k|e\.v|b\.?v|n\.?v|eurl|sasu)"
+    r"(?<=\w)[ ,.]+(?:s\.? ?a\.? ?(?:p\.?i\.? |b\.? )?de c\.? ?v|s\.? de r\.? ?l\.?(?: de c\.? ?v)?|"
+    r"gmbh(?: & co\.? kg)?|pvt\.? ?ltd|private limited|pty\.? ltd|e\.?i\.?r\.?l|s\.?a\.?r\.?l|s\.? ?coop|"
+    r"s\.? ?[la]\.? ?[ulcsa]?|s\.?r\.?l|s\.?p\.?a|s\.c|c\.b|ltda?|lda|limited|limitada|llc|llp|plc|inc|"
+    r"corp|corporation|co|ag|a\.g|kg|ug|ohg|gbr|e\.k|e\.v|b\.?v|n\.?v|eurl|sasu)"
     r"(?:\.|\b)(?![\w'’-]|\.\w)"
 )
 _SEPARATOR = re.compile(r" [-–|·•] | ?[|·•] ?")
 _NOT_A_NAME = re.compile(
-    r"@|www\.|https?:|\d{4}|^\d+[a-z]?,? |\d,|^\W*$|\b(?:c/|calle|avda|av|avenida|jr|street|st|road|rd|ave|rue|via|plaza)\b.*\d|"
+    r"@|:$|www\.|https?:|\d{4}|^\d+[a-z]?,? |\d,|^\W*$|"
+    r"\b(?:c/|calle|avda|av|avenida|jr|street|st|road|rd|ave|rue|via|plaza)\b.*\d|"
     r"(?:strasse|str|weg|straat|laan)\b|gracias|thank|\bpage\b|\bpagina\b"
 )
 _JOINING_WORD = re.compile(r"(?:^| )(?:de|del|y|e|and|of|und|et|&)$")
@@ -123,7 +125,7 @@ def name_at(span: Span) -> Span | None:
     if any(
         label.start == span.start
         and _is_field_label(label.after)
-        and label.means(*_PARTY_LABELS, "tax_id", "other_number", "invoice_number", "issue_date")
+        and label.means(*_PARTY_LABELS, *TITLES, "tax_id", "other_number", "invoice_number", "issue_date")
         for label in span.cell.labels
     ):
         return None
@@ -192,7 +194,9 @@ def _cut(span: Span) -> Span | None:
             default=0,
         )
         ends = [form.end() for form in _LEGAL_FORM.finditer(span.folded) if form.start() <= legal.end() + 1]
-        span = span.part(start, max(ends))
+        place = re.match(r"(?: [A-ZÄÖÜ][^\W\d]+\.?){1,3}$", span.text[max(ends) :])  # "Kunden AG Mitte"
+        labelled = any(label.start > span.start + max(ends) for label in span.cell.labels)
+        span = span.part(start, max(ends) + (place.end() if place and not labelled else 0))
         if not span.text[:1].isupper() and len(span.text.split()) > 3:
             return None
     else:

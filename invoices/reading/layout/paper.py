@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
 
 from invoices.reading.layout.dates import Dates
 from invoices.reading.layout.figures import Figures
@@ -34,6 +36,12 @@ class Paper:
         self.sheet = Sheet(_without_copies(pages))
         self.dates = Dates(self.sheet)
         self.figures = Figures(self.sheet, self.dates)
+
+    @cached_property
+    def tax_rates(self) -> set[Decimal]:
+        """The percentages printed with the name of a tax."""
+        rows = {label.row for label in self.sheet.labelled("tax", "all_tax")}
+        return {figure.value for figure in self.figures.all if figure.percent and figure.span.row in rows}
 
     def links(self, find: Finder, *meanings: str) -> Iterator[Link]:
         for label in self.sheet.labelled(*meanings):

@@ -26,7 +26,7 @@ _HINTED = 10.0  # outweighs any label and any arithmetic
 
 
 def read_pages(pages: list[Page], knowledge: Knowledge, suggestions: dict[str, str] | None = None) -> Reading:
-    """`suggestions` are a language model's values by field. They add weight to what is on the page, and verify nothing."""
+    """`suggestions` are a language model's values. They add weight to what is on the page, and verify nothing."""
     return _Reader(Paper(pages), knowledge, suggestions or {}).read()
 
 
@@ -101,7 +101,7 @@ class _Reader:
 
     def _read_amounts(self, learnt: dict[str, Hint]) -> Span | None:
         """Gives the place of the total."""
-        favoured = {}
+        favoured: dict[str, tuple[Decimal, float]] = {}
         for field in ("net", "tax", "total"):
             digits = "".join(c for c in self.suggestions.get(field, "") if c in "0123456789.,").strip(".,")
             if field in learnt and (found := hints.follow(self.paper, learnt[field])):
@@ -127,7 +127,9 @@ class _Reader:
         elif title or invoice.total is not None:
             self._set("kind", title or Found("invoice", Evidence()))
         self._set("po_number", references.po_number(paper, self.knowledge, self.suggestions.get("po_number")))
-        taken = [*tax_ids, *([invoice.po_number] if "po_number" in self.reading.verified and kind != "order" else [])]
+        taken = list(tax_ids)
+        if invoice.po_number and "po_number" in self.reading.verified and kind != "order":
+            taken.append(invoice.po_number)
         self._set(
             "invoice_number",
             references.invoice_number(paper, kind, taken, self.suggestions.get("invoice_number")),

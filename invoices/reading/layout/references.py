@@ -35,6 +35,8 @@ _MOST_LOOKUPS = 400
 
 def code_at(span: Span) -> Span | None:
     """The document number that the span starts with."""
+    if re.search(r"[A-Z]{3}$", span.before.text) and not span.row.page.scanned:
+        return None  # "ORDER84359" is one code
     for lead in (_NUMBER_WORD.match(span.folded), None):
         rest = span.part(lead.end() if lead else 0, len(span.text))
         match = _CODE.match(rest.text)
@@ -124,11 +126,14 @@ def _follows_title(paper: Paper, link: Link, kind: str | None) -> bool:
         if label.before.has_words
         else [paper.sheet.beside(label.cell, -1), paper.sheet.under(label.cell.span, -1, 4)]
     )
+    least = DOUBTFUL if kind == "credit_note" else SURE
     return "referen" not in label.key and any(
-        cell and cell.labels and cell.labels[0].start == 0 and cell.labels[0].means(kind or "invoice") >= (DOUBTFUL if kind == "credit_note" else SURE)
+        cell.labels[0].start == 0
+        and cell.labels[0].means(kind or "invoice") >= least
         and (cell is label.cell or not re.search(r"\d{3}", cell.text))
         for cell in near
-    )  # fmt: skip
+        if cell and cell.labels
+    )
 
 
 def _among_heading_fields(paper: Paper, link: Link) -> bool:
@@ -213,8 +218,8 @@ def _cited(paper: Paper) -> list[Candidate[str]]:
         wording = re.match(r"\D*", cell.folded)
         if wording and _CITES.search(wording[0]) and re.search(_DOCUMENT, wording[0]):
             end = max(cell.folded.rfind(" ", 0, wording.end()), 0) if wording.end() < len(cell.text) else wording.end()
-            if link := paper.link(Label(cell, 0, end, "", {}), _cited_code_at):
-                candidates.append(Candidate(code_text(link.value), link.value, 0.9, sure=True))
+            if cited := paper.link(Label(cell, 0, end, "", {}), _cited_code_at):
+                candidates.append(Candidate(code_text(cited.value), cited.value, 0.9, sure=True))
     return candidates
 
 

@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from statistics import median
 
 from invoices.document import Evidence, Proof
@@ -203,7 +204,7 @@ class Sheet:
     def labelled(self, *meanings: str) -> list[Label]:
         return [label for label in self.labels if not label.meanings.keys().isdisjoint(meanings)]
 
-    @property
+    @cached_property
     def language(self) -> str | None:
         languages = vocabulary().fields.languages
         votes: dict[str, float] = defaultdict(float)
@@ -293,7 +294,7 @@ def _labels(cell: Cell) -> list[Label]:
         head = re.split(r":| \S*\d\S*\d", cell.folded, maxsplit=1)[0]
         whole = bool(found) and found[0].start == 0 and found[0].end >= len(head.rstrip(" .")) - 1
         if not whole and (phrase := phrases.nearest(key(head))):
-            trust = SURE if len(phrase) > 9 else DOUBTFUL + 0.25
+            trust = SURE if len(phrase) > 9 or not key(head).isalpha() else DOUBTFUL + 0.25
             meanings = {meaning: weight * trust for meaning, weight in phrases.meanings[phrase].items()}
             return [Label(cell, 0, len(head), phrase, meanings), *(f for f in found if f.start >= len(head))]
     return found

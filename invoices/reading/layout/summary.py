@@ -1,5 +1,6 @@
 """The figures outside the table of lines, each with the label that says what it is."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import permutations
@@ -13,8 +14,8 @@ from invoices.reading.layout.vocabulary import SURE
 
 # Where a label has several of these, as "Total IVA retenido" has, the earliest here is what it means.
 ROLES = (
-    "carried", "exchange_rate", "detraction", "other_amount", "withholding", "rounding", "discount", "prepaid", "exempt",
-    "net", "all_tax", "tax", "charge", "payable", "subtotal", "total",
+    "carried", "exchange_rate", "detraction", "other_amount", "withholding", "rounding", "discount", "prepaid",
+    "exempt", "net", "all_tax", "tax", "charge", "payable", "subtotal", "total",
 )  # fmt: skip
 _HIGHEST_RATE = 35
 
@@ -116,9 +117,9 @@ def _row_sums(paper: Paper, row: Row, figures: list[Figure], table: Table) -> li
             and _share_label(entry, following)
             and not following.figure.percent
             and not following.column
+            and (following.figure.looks_like_money or not entry.figure.looks_like_money)
         ):
-            if following.figure.looks_like_money or not entry.figure.looks_like_money:
-                entry.weight *= 0.3  # of several figures after one label, the last is its value
+            entry.weight *= 0.3  # of several figures after one label, the last is its value
     return [entry for entry in found if not entry.figure.percent and entry.role != "rate" and _is_amount(entry)]
 
 
@@ -145,7 +146,14 @@ def _is_amount(entry: Sum) -> bool:
     figure = entry.figure
     if figure.looks_like_money:
         return True
-    return bool(entry.role) and not figure.span.after.has_words and abs(figure.value) < 10**9 and figure.decimals < 5
+    alone = not re.search(r"\d", figure.span.before.text.split(":")[-1].split("%")[-1] + figure.span.after.text)
+    return (
+        entry.weight > 0.7 * (not entry.column)
+        and alone
+        and not figure.span.after.has_words
+        and abs(figure.value) < 10**9
+        and figure.decimals < 5
+    )
 
 
 def _wording_before(paper: Paper, figure: Figure) -> Span | None:
@@ -251,9 +259,7 @@ def _pair_rates(row: list[Sum]) -> None:
                 or rate is amount
                 or not amount.value
                 or not amount.figure.looks_like_money
-                or abs(base.value) <= rate.value
-                and not rate.figure.percent
-                and rate.role != "rate"
+                or (abs(base.value) <= rate.value and not rate.figure.percent and rate.role != "rate")
             ):
                 continue
             slack = Decimal("0.02") if amount.figure.decimals else Decimal(1)

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from invoices.reading.layout.columns import Column, Entry, Heading, entries, heading_at
-from invoices.reading.layout.lines import Item, item
+from invoices.reading.layout.lines import Item, item, with_discounts_folded, without_tax
 from invoices.reading.layout.paper import Paper
 from invoices.reading.layout.sheet import Row
 from invoices.reading.layout.vocabulary import SURE
@@ -95,7 +95,7 @@ def _headed(paper: Paper, bodies: list[_Body], choice: int) -> list[Table]:
         column = body.amounts[min(choice, len(body.amounts) - 1)] if body.amounts else None
         for run, ending in _runs(paper, body, column):
             headings.update(body.heading.rows if run else ())
-            items += _with_wrapped_rows(body, run, column)
+            items += _with_wrapped_rows(paper, body, run, column)
             if items and len(items) not in cuts:
                 cuts.append(len(items))
             if items and ending == "total":
@@ -164,7 +164,7 @@ def _may_be_line(
     roles = {part.role for part in parts if part.figure}
     if {"quantity", "price"} <= roles and (amount or column is None):
         return True
-    if not amount or not amount.figure or amount.unit and len(amount.unit) > 3:
+    if not amount or not amount.figure or (amount.unit and len(amount.unit) > 3):
         return False
     near = row.page is last.page and row.top - last.bottom < 9 * row.height
     money = (
@@ -203,15 +203,12 @@ def _ending(paper: Paper, body: _Body, row: Row, parts: list[Entry]) -> str | No
         )
         if not figures and sum(bool(other.means(*_SUMS)) for other in row.labels) < 2:
             continue
-        if (
-            label.means(*_SUMS)
-            and len(unknown) <= (0 if among_descriptions else 2)
-            and (first_words or not among_descriptions)
-        ):
-            if not (among_descriptions and label.means(*_SUMS) < SURE) and not (
-                part and part.role == "tax" and not first_words
-            ):
-                return "total" if label.means("total", "payable") else "sum"
+        if among_descriptions:
+            is_sum = label.means(*_SUMS) == SURE and not unknown and first_words
+        else:
+            is_sum = bool(label.means(*_SUMS)) and len(unknown) <= 2
+        if is_sum and (first_words or not part or part.role != "tax"):
+            return "total" if label.means("total", "payable") else "sum"
         if (
             label.means(*_EXTRAS)
             and first_words
@@ -223,7 +220,7 @@ def _ending(paper: Paper, body: _Body, row: Row, parts: list[Entry]) -> str | No
     return None
 
 
-def _with_wrapped_rows(body: _Body, run: list[int], column: Column | None) -> list[Item]:
+def _with_wrapped_rows(paper: Paper, body: _Body, run: list[int], column: Column | None) -> list[Item]:
     """Gives the rows between two lines to one or the other, parting them at the widest gap."""
     if not run:
         return []
@@ -235,9 +232,8 @@ def _with_wrapped_rows(body: _Body, run: list[int], column: Column | None) -> li
         return rows[index].top - (rows[index - 1] if index else body.heading.rows[-1]).bottom
 
     def is_text(index: int) -> bool:
-        return not any(label.means("carried", *_SUMS) for label in rows[index].labels) or not any(
-            p.figure for p in body.rows[index][1]
-        )
+        priced = any(figure.looks_like_money for figure in paper.figures.in_row(rows[index]))
+        return not priced or not any(label.means("carried", *_SUMS) for label in rows[index].labels)
 
     def undescribed(index: int) -> bool:
         return not any(part.role == "description" for part in body.rows[index][1])
@@ -250,8 +246,7 @@ def _with_wrapped_rows(body: _Body, run: list[int], column: Column | None) -> li
         and is_text(first - 1)
         and (
             undescribed(run[0])
-            or not body.repeated
-            and first - 1 == 0
+            or (not body.repeated and first - 1 == 0)
             or space(first) < space(first - 1) - 0.2 * height
         )
     ):
@@ -275,7 +270,7 @@ def _with_wrapped_rows(body: _Body, run: list[int], column: Column | None) -> li
             _amount(own, column),
         )
         items.append(alone if alone.closes or stop - start == 1 else item(row, parts, _amount(own, column)))
-    return items
+    return with_discounts_folded([without_tax(found, paper.tax_rates) for found in items])
 
 
 def _unheaded(paper: Paper) -> list[Table]:
@@ -293,8 +288,7 @@ def _unheaded(paper: Paper) -> list[Table]:
         line = item(row, parts if first else [*pending, *parts], amount)
         summing = any(
             label.means("with_tax")
-            or label.means("total", "payable", "subtotal", "net", "carried") == SURE
-            and label.opens
+            or (label.means("total", "payable", "subtotal", "net", "carried") == SURE and label.opens)
             for label in row.labels
         )
         bulleted = row.text[0] in "-•*"

@@ -15,7 +15,8 @@ from invoices.reading.layout.vocabulary import SURE
 _LABELS = ("tax_id", "vendor_tax_id", "buyer_tax_id")
 _NUMBER_WORD = re.compile(r"(?:(?:no|nro|nr|n)\b[ .:#]*)?")
 _LABELLED = re.compile(
-    r"(?:[A-Z]{2,4}[ -]?|[A-Z][ -](?=\d))?[A-ZÑ&]{0,4}\d[\dA-Z]*(?:(?:[./-]| - | (?=[A-Z]?\d))[\dA-Zk]+(?![a-z,]))*(?: [A-Z]$)?"
+    r"(?:[A-Z]{2,4}[ -]?|[A-Z][ -](?=\d))?[A-ZÑ&]{0,4}\d[\dA-Z]*"
+    r"(?:(?:[./-]| - | (?=[A-Z]?\d))[\dA-Zk]+(?![a-z,]))*(?: [A-Z]$)?"
 )
 _SHAPED = re.compile(
     r"(?<![\w./-])(?:[A-Z]{2} ?[A-Z]?\d{7,12}(?:[A-Z]\d\d|[A-Z]{1,2})?|[A-HJ-NP-SUVW]-?\d{7}[\dA-J]|\d{8}-?[A-Z]|"
@@ -23,8 +24,9 @@ _SHAPED = re.compile(
     r"[A-ZÑ&]{3,4}\d\d[01]\d[0-3]\d[A-Z\d]{3})(?![\w/-])"
 )
 _COUNTRY_OF_LABEL = {
-    "ruc": "PE", "rfc": "MX", "cui": "AR", "nit": "CO", "rut": "CL", "cif": "ES", "cnpj": "BR", "gstin": "IN", "abn": "AU",
-    "ein": "US", "federal": "US", "sire": "FR", "partita": "IT", "piva": "IT", "contribuinte": "PT", "nipc": "PT",
+    "ruc": "PE", "rfc": "MX", "cui": "AR", "nit": "CO", "rut": "CL", "cif": "ES", "cnpj": "BR", "gstin": "IN",
+    "abn": "AU", "ein": "US", "federal": "US", "sire": "FR", "partita": "IT", "piva": "IT", "contribuinte": "PT",
+    "nipc": "PT",
 }  # fmt: skip
 _GSTIN = re.compile(r"\d\d[A-Z]{5}\d{4}[A-Z][\dA-Z]Z[\dA-Z]")
 _AS_DIGITS = str.maketrans("OIlSBZ", "011582")
@@ -139,17 +141,8 @@ def _readings(text: str) -> list[str]:
     prefix = re.match(r"(?:[A-Z]{2})?[A-Z8]?", text)
     head, rest = (prefix[0], text[prefix.end() :]) if prefix else ("", text)
     digits = rest[:-1].translate(_AS_DIGITS)
-    last = rest[-1:]
-    return list(
-        dict.fromkeys(
-            [
-                text,
-                head + digits + last,
-                head + digits + last.translate(_AS_DIGITS),
-                head.replace("8", "B") + digits + last,
-            ]
-        )
-    )
+    heads, lasts = (head, head.replace("8", "B")), (rest[-1:], rest[-1:].translate(_AS_DIGITS))
+    return list(dict.fromkeys([text, *(head + digits + last for head in heads for last in lasts)]))
 
 
 def _vendor(ids: list[TaxId], suggested: str | None) -> TaxId | None:
@@ -179,11 +172,16 @@ def _vendor_proof(vendor: TaxId, ids: list[TaxId]) -> Proof | None:
         if not same_tax_id(other.value, vendor.value)
         and not other.ours
         and other.party in (None, "vendor")
-        and not (0 < other.label < vendor.label and not other.known)
+        and (other.known or not 0 < other.label < vendor.label or (other.party and not vendor.party))
     ]
     if vendor.known:
         return None if any(other.known for other in rivals) and vendor.party != "vendor" else "vendor_list"
-    if vendor.party == "buyer" or (rivals and (vendor.party != "vendor" or any(o.party for o in rivals))):
+    only_other = {tax_key(other.value) for other in ids if not other.ours} == {tax_key(vendor.value)}
+    if only_other and vendor.holds and any(other.ours and other.party == "buyer" for other in ids):
+        return "check_digit"
+    if vendor.party == "buyer" or (
+        rivals and (vendor.party != "vendor" or any(o.party or o.label > vendor.label for o in rivals))
+    ):
         return None
     depth = vendor.span.row.depth
     buyer_is_apart = any(other.ours or other.party == "buyer" for other in ids)
@@ -225,7 +223,7 @@ def _buyer_proof(buyer: TaxId, vendor: TaxId | None, ids: list[TaxId]) -> Proof 
         return "vendor_list" if sold_to_us else None
     if any(found.ours for found in ids):
         return None
-    two_parties = len({tax_key(found.value) for found in ids}) == 2 and buyer.span.row.depth < 0.5
+    two_parties = len({tax_key(found.value) for found in ids}) == 2 and buyer.span.row.depth < 0.75
     if not (buyer.party == "buyer" and buyer.party_weight >= SURE) and not (vendor and vendor.known and two_parties):
         return None
     if buyer.holds:

@@ -141,7 +141,7 @@ class _Search:
         return solution
 
     def _leads_to(self, total: Amount) -> bool:
-        """Rows with no heading that do not add up are still the lines if they come just before a total of their size."""
+        """Rows with no heading that do not add up are still the lines just before a total of their size."""
         if not total.parts or not total.value / 2 < self.lines < total.value * 2:
             return False
         return 0 < total.parts[0].figure.span.row.index - self.table.items[-1].row.index <= 4
@@ -220,7 +220,8 @@ class _Search:
                 if not entry.role and entry.figure.looks_like_money and not entry.figure.span.after.has_words
             ]
             for entry in sorted(unlabelled, key=lambda entry: -abs(entry.value))[:3]:
-                yield Amount((entry,), -0.1)
+                is_last = entry is self.sums[-1] and entry.wording is not None
+                yield Amount((entry,), 0.1 if is_last and last < 0 else -0.1)
 
         return self._weigh("total", options())
 

@@ -4,6 +4,7 @@ A file has the tables `fields`, `columns` and `currencies`, each of which maps a
 Phrases match whatever the case, accents, spaces and punctuation, so `ust id nr` also finds `USt.-IdNr.`.
 `#` stands for each of the file's `number_words`. A final `?` marks a phrase that often means something else.
 Meanings named `other_*` are there to keep a shorter phrase from matching: `fecha de entrega` is no `fecha`.
+`filler` words may stand in the label of an amount without casting doubt on it.
 """
 
 import re
@@ -93,7 +94,7 @@ class Phrases:
         from rapidfuzz import process
         from rapidfuzz.distance import Levenshtein
 
-        if not 5 <= len(misread) <= 30:
+        if not 3 <= len(misread) <= 30 or misread.isdigit():
             return None
         if (plain := misread.translate(str.maketrans("015", "ols"))) in self.meanings:
             return plain

@@ -226,7 +226,8 @@ class _Drawing:
             {
                 "position": str(index), "code": row.code, "description": row.description, "unit": "UND",
                 "quantity": self.number(-row.quantity if self.negative else row.quantity, places),
-                "price": self.money(row.price, signed, turn=False), "line_discount": self.number(row.discount) + percent,
+                "price": self.money(row.price, signed, turn=False),
+                "line_discount": self.number(row.discount) + percent,
                 "rate": self.number(row.rate) + percent, "amount": self.money(row.amount, signed),
             }
             for index, row in enumerate(bill.rows, 1)

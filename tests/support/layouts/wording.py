@@ -30,10 +30,12 @@ _WORDING = {
         "subtotal": "Subtotal|Suma|Importe bruto|Total bruto",
         "discount": "Descuento|Dto. pronto pago|Descuento global",
         "charge": "Portes|Gastos de envío|Flete",
-        "net": "Base imponible|Subtotal|Op. gravada|Neto|Total sin {tax}|Valor de venta|Importe neto|Sub Total|Total neto",
+        "net": "Base imponible|Subtotal|Op. gravada|Neto|Total sin {tax}|Valor de venta|Importe neto|Sub Total|"
+        "Total neto",
         "tax": "{tax} {rate}%|{tax} ({rate}%)|{tax}|Cuota {tax} {rate} %|{rate}% {tax}|Total {tax}|Impuestos",
         "withholding": "Retención IRPF {rate}%|IRPF -{rate}%|Retención ({rate}%)",
-        "total": "TOTAL|Total factura|Importe total|Total a pagar|TOTAL A PAGAR|Total con {tax}|Monto total|Total general",
+        "total": "TOTAL|Total factura|Importe total|Total a pagar|TOTAL A PAGAR|Total con {tax}|Monto total|"
+        "Total general",
         "prepaid": "Anticipo|Entregado a cuenta|Pagado",
         "payable": "Pendiente de pago|Saldo a pagar|Total a pagar",
         "breakdown": "Base imponible;% {tax};Cuota|Base;Tipo;Importe {tax}",
@@ -77,7 +79,8 @@ _WORDING = {
         "net": "Subtotal|Net total|Total excl. {tax}|Taxable amount|Total before tax|Net amount|Untaxed Amount",
         "tax": "{tax} {rate}%|{tax} ({rate}%)|{tax}|{tax} @ {rate}%|Total {tax}|{tax} amount",
         "withholding": "Withholding {rate}%|Less tax withheld ({rate}%)",
-        "total": "Total|TOTAL|Total due|Amount due|Grand total|Invoice total|Total incl. {tax}|Balance due|Total payable",
+        "total": "Total|TOTAL|Total due|Amount due|Grand total|Invoice total|Total incl. {tax}|Balance due|"
+        "Total payable",
         "prepaid": "Amount paid|Deposit|Less payments",
         "payable": "Balance due|Amount due",
         "breakdown": "Net;Rate;{tax} amount|Taxable amount;{tax} %;{tax}",
@@ -126,7 +129,8 @@ _WORDING = {
         "carried": "Übertrag",
         "pay": "Bankverbindung",
         "notes": "Vielen Dank für Ihren Auftrag.|Bei Zahlung innerhalb von 10 Tagen gewähren wir 2% Skonto.",
-        "goods": "Kopierpapier A4 80 g|Schraube M8 x 40|Wartung der Klimaanlage im Hauptgebäude mit Filterwechsel|Kabel 5 m",
+        "goods": "Kopierpapier A4 80 g|Schraube M8 x 40|"
+        "Wartung der Klimaanlage im Hauptgebäude mit Filterwechsel|Kabel 5 m",
         "months": "Januar Februar März April Mai Juni Juli August September Oktober November Dezember",
     },
     "fr": {
@@ -165,7 +169,8 @@ _WORDING = {
         "carried": "À reporter",
         "pay": "Coordonnées bancaires",
         "notes": "Indemnité forfaitaire pour frais de recouvrement : 40,00 €|SARL au capital de 50 000,00 €",
-        "goods": "Ramette A4 80 g|Vis M8 x 40|Entretien de la climatisation du siège avec changement des filtres|Câble 5 m",
+        "goods": "Ramette A4 80 g|Vis M8 x 40|"
+        "Entretien de la climatisation du siège avec changement des filtres|Câble 5 m",
         "months": "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
     },
 }
@@ -175,13 +180,19 @@ _BRIEF = (
 for _language, _words in {
     "pt": "FATURA;Nota de crédito;Fatura n.º|Número;Data|Data de emissão;Vencimento;Encomenda;Fatura original;Cliente;"
     "Descrição|Designação;Qtd.|Quantidade;Preço unit.;Valor|Total;Total líquido|Incidência;Total|Total a pagar;"
-    "Papel A4|Parafuso M8|Manutenção mensal;janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
-    "it": "FATTURA;Nota di credito;Fattura n.|Numero;Data|Data documento;Scadenza;Vs. ordine;Rif. fattura;Cliente|Spett.le;"
+    "Papel A4|Parafuso M8|Manutenção mensal;"
+    "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
+    "it": "FATTURA;Nota di credito;Fattura n.|Numero;Data|Data documento;Scadenza;Vs. ordine;Rif. fattura;"
+    "Cliente|Spett.le;"
     "Descrizione;Q.tà|Quantità;Prezzo unitario;Importo;Imponibile;Totale fattura|Totale documento;"
-    "Carta A4|Vite M8|Manutenzione mensile;gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre",
-    "nl": "FACTUUR;Creditnota;Factuurnummer;Factuurdatum|Datum;Vervaldatum;Uw order|Inkooporder;Betreft factuur;Klant|Factuuradres;"
-    "Omschrijving;Aantal;Prijs per stuk|Prijs;Bedrag|Totaal;Subtotaal|Totaal excl. btw;Totaal|Te betalen|Totaal incl. btw;"
-    "Papier A4|Schroef M8|Maandelijks onderhoud;januari februari maart april mei juni juli augustus september oktober november december",
+    "Carta A4|Vite M8|Manutenzione mensile;"
+    "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre",
+    "nl": "FACTUUR;Creditnota;Factuurnummer;Factuurdatum|Datum;Vervaldatum;Uw order|Inkooporder;Betreft factuur;"
+    "Klant|Factuuradres;"
+    "Omschrijving;Aantal;Prijs per stuk|Prijs;Bedrag|Totaal;Subtotaal|Totaal excl. btw;Totaal|Te betalen|"
+    "Totaal incl. btw;"
+    "Papier A4|Schroef M8|Maandelijks onderhoud;"
+    "januari februari maart april mei juni juli augustus september oktober november december",
 }.items():  # fmt: skip
     _WORDING[_language] = dict(zip(_BRIEF.split(), _words.split(";"), strict=True)) | {"tax": "{tax} {rate}%"}
 
