@@ -12,7 +12,7 @@ from agent.saga import PassingFault
 from invoices.booking.bill import Bill
 
 if TYPE_CHECKING:
-    import httpx
+    import httpx2
 
 TIMEOUT = 10
 
@@ -23,14 +23,14 @@ class Webhook:
     secret: str = field(default="", repr=False)
 
     @cached_property
-    def _client(self) -> "httpx.Client":
-        import httpx
+    def _client(self) -> "httpx2.Client":
+        import httpx2
 
-        return httpx.Client(timeout=TIMEOUT)
+        return httpx2.Client(timeout=TIMEOUT)
 
     def send(self, bill: Bill, booked_in: str, reference: str | None) -> int:
         """Returns the HTTP status."""
-        import httpx
+        import httpx2
 
         event = {
             "type": "invoice.approved",
@@ -47,7 +47,7 @@ class Webhook:
         try:
             with self._client.stream("POST", self.url, content=body, headers=headers) as reply:
                 status = reply.status_code
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
+        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
             raise PassingFault(t("The webhook did not answer ({cause}).", cause=type(error).__name__)) from error
         if status // 100 != 2:
             raise PassingFault(t("The webhook answered with HTTP {status}.", status=status))

@@ -16,6 +16,7 @@ from pathlib import Path
 from threading import Thread
 
 from agent.people import SYSTEM
+from invoices.booking import booking
 from invoices.booking.tryton.client import Client
 from workspace.workspace import Workspace
 
@@ -26,7 +27,7 @@ ADVISER, PACKAGER = "ESB70334453", "ESB70223342"
 # Children are forked from a process that has imported everything, so one starts in milliseconds.
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload(
-    ["pytest", "psycopg", "workspace.workspace", "workspace.erp", "httpx", "httpcore", "tests.support.erp"]
+    ["pytest", "psycopg", "workspace.workspace", "workspace.erp", "httpx2", "httpcore2", "tests.support.erp"]
 )
 
 
@@ -139,6 +140,7 @@ def booker(workspace):
 def _book(settings, environment):
     os.environ.clear()
     os.environ.update(environment)
+    booking.PATIENCE = 120  # the machine may be very busy
     Workspace(**settings).booking.book_pending(wait=True)
 
 

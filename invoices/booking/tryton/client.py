@@ -9,14 +9,14 @@ from decimal import Decimal
 from typing import Any
 from urllib.parse import quote
 
-import httpx
+import httpx2
 
 from agent.language import t
 from agent.people import Refused
 from agent.saga import PassingFault
 
 PAGE = 200
-TIMEOUT = httpx.Timeout(90, connect=5)
+TIMEOUT = httpx2.Timeout(90, connect=5)
 Row = dict[str, Any]
 # Tryton reports a database that is busy like any other crash: by the text of the exception.
 _BUSY = re.compile(r"locked|could not (serialize|obtain lock|connect)|deadlock|connection", re.IGNORECASE)
@@ -34,7 +34,7 @@ class Client:
     def __init__(self, url: str, database: str, user: str, password: str) -> None:
         self._url = f"{url.rstrip('/')}/{quote(database, safe='')}/rpc/"
         self._login = [user, {"password": password}]
-        self._http = httpx.Client(timeout=TIMEOUT)
+        self._http = httpx2.Client(timeout=TIMEOUT)
         self._authorization = ""
         self._context: Row = {}
         self.user_id = 0
@@ -82,19 +82,19 @@ class Client:
         self._context = _result(self._post("model.res.user.get_preferences", [True, {}], authorization))
         self._authorization = authorization
 
-    def _post(self, method: str, parameters: list[Any], authorization: str = "") -> httpx.Response:
+    def _post(self, method: str, parameters: list[Any], authorization: str = "") -> httpx2.Response:
         # Errors come back as data only if the request has exactly these three keys.
         body = json.dumps({"id": 1, "method": method, "params": parameters}, default=_encode)
         headers = {"Content-Type": "application/json"} | ({"Authorization": authorization} if authorization else {})
         try:
             return self._http.post(self._url, content=body, headers=headers)
-        except (httpx.InvalidURL, httpx.UnsupportedProtocol) as error:
+        except (httpx2.InvalidURL, httpx2.UnsupportedProtocol) as error:
             raise Refused(t("Tryton's address must look like https://erp.example.com.")) from error
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             raise PassingFault(t("Tryton did not answer ({cause}).", cause=type(error).__name__)) from error
 
 
-def _result(reply: httpx.Response) -> Any:
+def _result(reply: httpx2.Response) -> Any:
     status = reply.status_code
     if status == 401:
         raise Refused(t("Tryton refused the user name or password."))
