@@ -23,6 +23,10 @@ Arguments = TypeVarTuple("Arguments")
 # One more than the cores, so that a page for the review screen need not wait behind OCR.
 _places = threading.BoundedSemaphore(min(4, (os.cpu_count() or 1) + 1))
 _idle: list["_Child"] = []
+_CHILD_SETTINGS = {
+    "OPENBLAS_NUM_THREADS": "1",  # its buffers, one a core, count against the memory cap
+    "ORT_DISABLE_TELEMETRY": "1",  # ONNX Runtime would report usage to its maker
+}
 
 
 def isolated(function: Callable[[*Arguments], Result], *arguments: *Arguments, seconds: float) -> Result:
@@ -48,7 +52,7 @@ class _Child:
             [sys.executable, "-P", "-c", start, *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # its buffers, one a core, count against the memory cap
+            env=os.environ | _CHILD_SETTINGS,
         )
         assert self.process.stdin and self.process.stdout
         self.requests, self.replies = self.process.stdin, self.process.stdout
