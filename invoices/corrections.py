@@ -61,7 +61,7 @@ def overruled(before: Reading, after: Reading, originals: list[Reading], *, may_
     if may_approve:
         return (changed | waved_away) & {"bank_accounts"}
     proved = {"bank_accounts", *(field for original in originals for field in original.verified)}
-    proved |= {"taxes"} if "tax" in proved else set()
+    proved = proved | {"taxes"} if "tax" in proved else proved - {"taxes"}  # the breakdown follows its sum
     if any(found.proof == "xml" for original in originals for found in original.evidence.values()):
         proved = set(FIELDS)  # XML is not misread, even in what it leaves out
     return (changed & proved | waved_away) - {"po_number", "credited_invoice_number"}
