@@ -114,7 +114,7 @@ class Recall:
             done += len(some)
         if pending:
             with self._current() as (_, index):
-                if len(pending) > EMBED_AT_ONCE or not index.file.exists():
+                if 100 * len(pending) > len(index.vectors.ids()):  # not a large file for one more vector
                     index.save()
             progress(done, len(pending))
 

@@ -97,7 +97,9 @@ def test_huge_arguments_are_not_sent_back_in_this_turn_or_the_next(rig):
     assert rig.ask("again", "fine").finished.status == "completed"
 
 
-def test_half_a_character_in_a_result_or_an_error_is_stored(rig):
+def test_half_a_character_in_a_result_or_an_error_is_stored(rig, caplog):
+    caplog.set_level("CRITICAL", "agent.boundary")  # pytest's workers could not report the logged error
+
     @tool(Write(undo="No."))
     def odd(fail: bool) -> Result:
         """Gives text that UTF-8 cannot hold."""

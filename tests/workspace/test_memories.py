@@ -64,8 +64,8 @@ def test_a_fact_comes_back_in_a_new_conversation_only_when_it_is_relevant(ask, m
 
 def test_a_recalled_fact_or_the_system_prompt_is_not_stored_again(ask, memories):
     add(memories, ANA, FACT)
-    state = ask(f"Is it true that {FACT}?", call("remember", content=f"{FACT}."), "Yes.")
-    assert state.recalled
+    assert ask(f"Is it true that {FACT}?", call("remember", content=f"{FACT}.")).paused
+    assert ask(f"Remember that {FACT}", call("remember", content=f"{FACT}."), "I knew.").recalled
     assert ask.model.results[0].data["outcome"] == "repeat"
     ask("Hello", call("remember", content=AGENTS["assistant"].prompt), "Hello.")
     assert ask.model.results[0].status != "OK"
