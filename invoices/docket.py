@@ -7,6 +7,7 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Any
 
 from sqlmodel import Session, col, delete, select
 
@@ -102,7 +103,7 @@ class Docket:
         describe(record, case.reading.invoice, case.facts.vendor)
         record.detail.reading, record.detail.checks = case.reading, ruling.checks
         record.resolved_by = record.resolved_at = record.resolution = None
-        inputs = {"reading": case.reading, "facts": case.facts, "policy": case.policy}
+        inputs: dict[str, Any] = {"reading": case.reading, "facts": case.facts, "policy": case.policy}
         session.add(Decision(record_id=record.id, verdict=ruling.verdict, checks=ruling.checks, **inputs))
         session.add_all(InvoiceReason(record_id=record.id, code=code) for code in ruling.codes)
         self.conclude(record, ruling.verdict, ruling)

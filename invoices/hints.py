@@ -1,6 +1,7 @@
 """Learning from a correction where a vendor prints a field, so that its next invoice is read right."""
 
 from contextlib import suppress
+from typing import Any
 
 from sqlmodel import Session
 
@@ -33,7 +34,7 @@ def learn(files: list[InvoiceFile], reading: Reading, fields: list[str]) -> list
 
 def keep(session: Session, actor: Actor, record: InvoiceRecord, hints: list[Hint]) -> None:
     """A change that still awaits a second person teaches nothing."""
-    vendor = {"vendor_key": record.vendor_key, "vendor_name": record.vendor_name or record.vendor_key}
+    vendor: dict[str, Any] = {"vendor_key": record.vendor_key, "vendor_name": record.vendor_name or record.vendor_key}
     for hint in hints:
         if record.vendor_key and hint.field not in record.overruled:
             session.merge(VendorHint(**vendor, field=hint.field, hint=hint, record_id=record.id, taught_by=actor.name))

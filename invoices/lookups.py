@@ -39,7 +39,7 @@ class StoredKnowledge(Knowledge):
 
     def hints(self, vendor_tax_id: str) -> list[Hint]:
         with Session(self._engine) as session:
-            return list(session.exec(select(VendorHint.hint).where(VendorHint.vendor_key == tax_key(vendor_tax_id))))
+            return list(session.exec(select(col(VendorHint.hint)).filter_by(vendor_key=tax_key(vendor_tax_id))))
 
 
 def storable(text: str | None) -> str | None:
@@ -52,7 +52,7 @@ def key_of(number: str | None) -> str | None:
 
 
 def current_policy(session: Session) -> Policy:
-    return session.exec(select(StoredPolicy.policy)).first() or Policy()
+    return session.exec(select(col(StoredPolicy.policy))).first() or Policy()
 
 
 def find_vendor(session: Session, tax_id: str | None) -> Vendor | None:
@@ -117,10 +117,10 @@ def order_facts(session: Session, record: InvoiceRecord, keys: list[str]) -> dic
 
 def _lines(session: Session, record: InvoiceRecord, key: str) -> list[OrderedLine]:
     received: dict[str, Decimal] = defaultdict(Decimal)
-    for line, quantity in session.exec(select(Receipt.line, Receipt.quantity).where(Receipt.order_key == key)):
+    for line, quantity in session.exec(select(Receipt.line, col(Receipt.quantity)).where(Receipt.order_key == key)):
         received[line] += quantity
 
-    columns = BilledLine.order_line, BilledLine.quantity, InvoiceRecord.id, InvoiceRecord.credits_id
+    columns = BilledLine.order_line, col(BilledLine.quantity), InvoiceRecord.id, col(InvoiceRecord.credits_id)
     query = select(*columns).join(InvoiceRecord).where(BilledLine.order_key == key, *counts_against(record))
     rows = session.exec(query).all()
     counted = {None, record.id, *(record_id for _, _, record_id, _ in rows)}
@@ -151,7 +151,7 @@ def named_invoice(session: Session, credit: InvoiceRecord) -> InvoiceRecord | No
 
 
 def credited_facts(session: Session, credit: InvoiceRecord, invoice: InvoiceRecord) -> CreditedInvoice:
-    others = select(InvoiceRecord.id, InvoiceRecord.total).where(InvoiceRecord.credits_id == invoice.id)
+    others = select(InvoiceRecord.id, col(InvoiceRecord.total)).where(InvoiceRecord.credits_id == invoice.id)
     credits = dict(session.exec(others.where(*counts_against(credit))).all())
     lines = select(BilledLine).where(col(BilledLine.record_id).in_([invoice.id, *credits]))
     in_order = lines.order_by(col(BilledLine.record_id), col(BilledLine.position), col(BilledLine.order_line))

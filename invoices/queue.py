@@ -86,7 +86,7 @@ class Queue:
         with Session(self.engine) as session:
             return session.exec(select(func.count()).select_from(InvoiceRecord).where(*filters.conditions())).one()
 
-    def verdict_counts(self) -> dict[Verdict, int]:
+    def verdict_counts(self) -> dict[str, int]:
         with Session(self.engine) as session:
             return dict(session.exec(select(InvoiceRecord.verdict, func.count()).group_by(InvoiceRecord.verdict)).all())
 

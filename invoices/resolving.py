@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlmodel import select
+from sqlmodel import col, select
 
 from agent import audit
 from agent.language import t
@@ -31,7 +31,7 @@ def correct(docket: Docket, actor: Actor, record: InvoiceRecord, reading: Readin
     before, was = record.reading, record.verdict
     if actor.has_account:
         may_approve = actor.may("approver") and not _is_uploader(docket, actor, record)
-        originals = docket.session.exec(select(InvoiceFile.reading).where(InvoiceFile.record_id == record.id))
+        originals = docket.session.exec(select(col(InvoiceFile.reading)).filter_by(record_id=record.id))
         contested = overruled(before, reading, list(originals), may_approve=may_approve)
         contested |= set(fields) if before.format == TYPED and not may_approve else set()
         record.overruled = sorted({*record.overruled, *contested})

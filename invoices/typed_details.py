@@ -124,7 +124,9 @@ def _misplaced(invoice: Invoice, message: str) -> Iterator[str]:
         yield "total_amount_cents: the message states no credit and no negative total"
     labelled = [(label[0], amounts_in(label[1])) for label in _TOTAL.finditer(words)]
     states_total = any(label == "total" and amounts for label, amounts in labelled)
-    if states_total and not any({abs(total), abs(total) * 100} & amounts for _, amounts in labelled):
+    if states_total and not any(
+        {abs(Decimal(total)) * scale for scale in (1, 100)} & amounts for _, amounts in labelled
+    ):
         yield "total_amount_cents: that is not the amount that the message gives as the total"
 
 

@@ -12,7 +12,7 @@ from sqlmodel import Session, col, select
 from agent.conversations import storable
 from agent.language import locale, speaking, t
 from agent.people import Actor, Refused
-from agent.storage import lock, new_id
+from agent.storage import lock, new_id, unsynced
 from invoices.document import Reading
 from invoices.reading import Member, unpack
 from invoices.tables import InvoiceRecord
@@ -124,8 +124,8 @@ class Batches:
             connection.execute(delete(Upload).filter_by(id=upload_id))
 
     def _store_member(self, packed: Upload, number: int, member: Member) -> None:
-        upload = Upload(id=f"{packed.id}-{number}", batch_id=packed.batch_id, position=packed.position, member=number)
-        upload.name, upload.done = storable(member.name), bool(member.error)
+        upload = Upload(batch_id=packed.batch_id, position=packed.position, member=number, name=storable(member.name))
+        upload.id, upload.done = f"{packed.id}-{number}", bool(member.error)
         upload.error, upload.content = (storable(member.error), None) if member.error else (None, member.content)
         with Session(self._engine) as session, session.begin():
             lock(session, "unpacking")
@@ -166,7 +166,7 @@ class Batches:
         return self._update(upload, done=True, content=None, reading=None, **outcome)
 
     def _update(self, upload: Upload, **values: Any) -> bool:
-        with self._engine.begin() as connection:
+        with unsynced(self._engine) as connection:
             return bool(connection.execute(update(Upload).filter_by(id=upload.id, done=False).values(values)).rowcount)
 
     def _move(self, batch_id: str, before: str, after: str) -> None:

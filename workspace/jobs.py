@@ -54,7 +54,8 @@ class Jobs:
                 "log_level": "WARNING",
             }
         )
-        for name, job in {"turn": self._turn, "open_batch": self._open_batch, "files": self._files}.items():
+        jobs: dict[str, Any] = {"turn": self._turn, "open_batch": self._open_batch, "files": self._files}
+        for name, job in jobs.items():
             DBOS.workflow(name=name)(_outside_the_workflow(job))
         DBOS.launch()
         DBOS.register_queue("turns", worker_concurrency=TURNS_AT_ONCE, polling_interval_sec=0.25)

@@ -42,7 +42,7 @@ class Token(SQLModel, table=True):
     __tablename__ = "token"
 
     id: str = Field(default_factory=new_id, primary_key=True)
-    hash: str = Field(unique=True)
+    hash: str = Field(default="", unique=True)
     kind: str
     """`browser` or `api`."""
     user: str = Field(index=True)
