@@ -12,7 +12,7 @@ from sqlmodel import Field, Session, SQLModel, col, select
 
 from agent.events import EVENT, ApprovalAnswered, Event, RunFinished, RunStarted
 from agent.state import State, fold, validity
-from agent.storage import ExactDecimal, new_id, now
+from agent.storage import ExactDecimal, new_id, now, unsynced
 
 
 class Conversation(SQLModel, table=True):
@@ -81,7 +81,7 @@ class EventLog:
     def append(self, state: State, events: Sequence[Event]) -> None:
         """Store `events`, which are the last ones that were applied to `state`."""
         try:
-            with self.engine.begin() as connection:
+            with self.engine.begin() if _changes_status(events) else unsynced(self.engine) as connection:
                 write_events(connection, state, events)
         except IntegrityError:
             raise Superseded from None
@@ -119,11 +119,15 @@ class EventLog:
         return (found.name, found.content) if found else None
 
 
+def _changes_status(events: Sequence[Event]) -> bool:
+    return isinstance(events[-1], RunFinished | ApprovalAnswered)
+
+
 def write_events(connection: Connection, state: State, events: Sequence[Event]) -> None:
     run_id, first = state.started.run_id, state.length - len(events)
     rows = [{"run_id": run_id, "position": n, "data": e.model_dump_json()} for n, e in enumerate(events, first)]
     connection.execute(_INSERT_EVENT, rows)
-    if isinstance(events[-1], RunFinished | ApprovalAnswered):
+    if _changes_status(events):
         status = state.finished.status if state.finished else "running"
         figures = state.usage.model_dump() | asdict(validity(state))
         connection.execute(update(Run).where(col(Run.id) == run_id).values(status=status, **figures))

@@ -1,10 +1,12 @@
 """Column types and locking that behave alike on SQLite and PostgreSQL."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from decimal import Decimal
 from uuid import uuid4
 
-from sqlalchemy import Dialect, String, TypeDecorator, text
+from sqlalchemy import Connection, Dialect, Engine, String, TypeDecorator, text
 from sqlmodel import Field, Session, SQLModel
 
 
@@ -33,6 +35,24 @@ class NamedLock(SQLModel, table=True):
     __tablename__ = "named_lock"
 
     name: str = Field(primary_key=True)
+
+
+@contextmanager
+def unsynced(engine: Engine) -> Iterator[Connection]:
+    """A transaction for which SQLite does not wait on the disk, for work that can be done again.
+
+    It outlives a killed process. A power cut can lose it, but only until the next ordinary commit.
+    """
+    with engine.connect() as connection:
+        sqlite = connection.connection.driver_connection if engine.dialect.name == "sqlite" else None
+        if sqlite:
+            sqlite.execute("PRAGMA synchronous=NORMAL")
+        try:
+            with connection.begin():
+                yield connection
+        finally:
+            if sqlite and not connection.invalidated:
+                sqlite.execute("PRAGMA synchronous=FULL")
 
 
 def lock(session: Session, name: str) -> None:
