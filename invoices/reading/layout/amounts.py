@@ -13,16 +13,39 @@ from invoices.reading.layout.vocabulary import SURE
 
 def write_amounts(paper: Paper, solution: Solution, reading: Reading) -> None:
     scanned = paper.sheet.scanned
-    closes = solution.after_net is not None and (solution.exact or not scanned)
+    closes = solution.after_net is not None and (solution.exact or not scanned) and not _is_partial(solution)
     if sum(entry.role in ("discount", "charge") and bool(entry.value) for entry in solution.sums) > 4:
         closes &= len(solution.after_net or ()) < 2  # among so many, some would add up by chance
     _write_lines(solution, reading, scanned)
     _write_total(solution, reading, closes, scanned)
     sign = -1 if (reading.invoice.total or solution.table.sum) < 0 else 1
-    _write_tax(solution, reading, closes, sign)
-    _write_net(paper, solution, reading, closes, sign)
+    split_holds = closes and _is_tax(solution)
+    _write_tax(solution, reading, split_holds, sign)
+    _write_net(paper, solution, reading, split_holds, sign)
     _write_extras(solution, reading, closes, sign)
     _write_payable(solution, reading, sign)
+
+
+def _is_partial(solution: Solution) -> bool:
+    """The page states a sum larger than these, and no deduction explains it."""
+    deducted = {abs(e.value) for e in solution.sums if e.role in ("discount", "withholding", "prepaid", "rounding")}
+    most = max(solution.total.value, solution.net.value) + sum(deducted)
+    signs = {None, *(part.figure.currency for part in solution.total.parts)}
+    return solution.superseded or any(
+        e.role in ("total", "net", "subtotal")
+        and e.weight == SURE
+        and abs(e.value) > most + 1
+        and e.figure.currency in signs
+        for e in solution.sums
+    )
+
+
+def _is_tax(solution: Solution) -> bool:
+    """Any two parts of a total add up to it. That the second is the tax takes a rate, or labels that leave no doubt."""
+    tax = solution.tax
+    if not tax.value or rate_holds(tax, solution.net.value) or rate_holds(tax, solution.total.value - tax.value):
+        return True
+    return tax.weight > 0.55 and all(extra.weight > 0.4 for extra in solution.after_net or ())
 
 
 def _evidence(parts: tuple[Sum, ...] | list[Sum], proof: Proof | None) -> Evidence:
@@ -68,6 +91,10 @@ def _write_total(solution: Solution, reading: Reading, closes: bool, scanned: bo
     larger = any(
         e.role in ("total", "payable") and e.weight == SURE and abs(e.value) > total.value for e in solution.sums
     )
+    if not named:
+        larger |= any(
+            e.figure.looks_like_money and e.role != "other_amount" and abs(e.value) > total.value for e in solution.sums
+        )
     after_payment = any(extra.role == "prepaid" for extra in solution.after_net or ())
     proof: Proof | None = None
     if closes and not after_payment and (solution.tax.value or (named and not larger)):
@@ -87,7 +114,7 @@ def _write_tax(solution: Solution, reading: Reading, closes: bool, sign: int) ->
     if not tax.parts:
         return
     invoice.tax = sign * tax.value if tax.value else tax.value
-    rated = [entry for entry in solution.sums if entry.role == "tax" and entry.rate is not None and entry.value]
+    rated = [entry for entry in solution.sums if entry.is_one_tax and entry.rate is not None and entry.value]
     breakdowns = ([e for e in rated if e.base], list({(e.rate, e.value): e for e in rated}.values()))
     parts = next((b for b in breakdowns if b and abs(sum((e.value for e in b), ZERO)) == tax.value), list(tax.parts))
     invoice.taxes = [
@@ -99,12 +126,17 @@ def _write_tax(solution: Solution, reading: Reading, closes: bool, sign: int) ->
         )
         for part in parts
     ]
-    proof: Proof | None = None
-    if (closes and (tax.weight > 0 or rate_holds(tax, solution.net.value))) or (
-        rate_holds(tax, solution.net.value) and _by_label(solution, tax, "tax", "all_tax")
-    ):
-        proof = "arithmetic"
-    reading.evidence["tax"] = _evidence(tax.parts, proof)
+    rated_right = rate_holds(tax, solution.net.value)
+    adds_up = closes and (tax.weight > 0 or rated_right) and not _tax_left_out(solution)
+    proved = adds_up or (rated_right and _by_label(solution, tax, "tax", "all_tax"))
+    reading.evidence["tax"] = _evidence(tax.parts, "arithmetic" if proved else None)
+
+
+def _tax_left_out(solution: Solution) -> bool:
+    """A tax is stated that the chosen sums leave no room for."""
+    return not solution.tax.value and any(
+        entry.role in ("tax", "all_tax") and entry.value and entry.weight > 0.7 for entry in solution.sums
+    )
 
 
 def _tax_name(entry: Sum) -> str | None:
@@ -126,10 +158,8 @@ def _write_net(paper: Paper, solution: Solution, reading: Reading, closes: bool,
     taxed = _taxed_extras(solution, value)
     value += sum((_signed(extra) for extra in taxed), ZERO)
     invoice.net = sign * value
-    if not solution.tax.value and any(
-        entry.role in ("tax", "all_tax") and entry.value and entry.weight > 0.7 for entry in solution.sums
-    ):
-        evidence.proof = None  # a tax is stated that this net leaves no room for
+    if _tax_left_out(solution) or (solution.tax.value and value == solution.total.value and not solution.after_net):
+        evidence.proof = None
     elif taxed or len(net.parts) != 1:
         evidence.proof = "arithmetic" if closes and rate_holds(solution.tax, value) and not taxed else None
     elif (closes and (solution.tax.value or (solution.before_net is not None and not solution.after_net))) or (

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from invoices.reading.layout.figures import CURRENCY_MARK, Figure
 from invoices.reading.layout.paper import Paper
@@ -106,8 +107,8 @@ def _columns(row: Row) -> list[Column]:
             found = []  # a sentence
         # Headings set close together share a cell, unless a slash, a bracket or a small word ties them.
         heads = found[:1]
-        for start, end, meanings in found[1:]:
-            between = cell.folded[heads[-1][1] : start]
+        for (_, after, _), (start, end, meanings) in pairwise(found):
+            between = cell.folded[after:start]
             if (
                 " " in between
                 and not re.search(r"[/(&]|\b(?:de|del|of|per|por|la|y|and|o|or)\b", between)

@@ -13,7 +13,7 @@ _MARK = re.compile(CURRENCY_MARK)
 _SIGNS = {
     "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "RS": "INR", "S/": "PEN", "US$": "USD", "U$S": "USD", "U$": "USD",
     "MX$": "MXN", "COL$": "COP", "AR$": "ARS", "CL$": "CLP", "R$": "BRL", "C$": "CAD", "CA$": "CAD", "A$": "AUD",
-    "AU$": "AUD", "NZ$": "NZD", "HK$": "HKD", "S$": "SGD", "RD$": "DOP",
+    "AU$": "AUD", "NZ$": "NZD", "HK$": "HKD", "S$": "SGD", "RD$": "DOP", "ZŁ": "PLN",
 }  # fmt: skip
 _DOLLAR_SIGN = {
     "MX": "MXN", "AR": "ARS", "CO": "COP", "CL": "CLP", "UY": "UYU", "CA": "CAD", "AU": "AUD", "NZ": "NZD", "SG": "SGD",
@@ -21,6 +21,7 @@ _DOLLAR_SIGN = {
 }  # fmt: skip
 _EURO_AREA = "AT BE DE ES FI FR IE IT LU NL PT".split()  # noqa: SIM905
 _NATIONAL = {**_DOLLAR_SIGN, **dict.fromkeys(_EURO_AREA, "EUR"), "PE": "PEN", "GB": "GBP", "IN": "INR", "BR": "BRL"}
+_NATIONAL |= {"CH": "CHF", "PL": "PLN", "EC": "USD"}
 _ALSO_WORDS = {"PEN", "TRY", "MAD", "RON", "BOB", "COP", "CAD", "ESP", "DEM", "SAR", "PHP", "CRC", "NOK", "DOP"}
 
 

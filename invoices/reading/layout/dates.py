@@ -21,6 +21,8 @@ _SPELLINGS = [
         r"^(?P<one>\d\d)( )(?P<other>\d\d) (?P<year>20\d\d)$",
     )
 ]
+_DAY_AND_MONTH = re.compile(rf"(?<!\d){_DAY}\.? (?:de )?(?P<name>[a-z]{{3,10}})(?: del?)?$")
+_LONE_YEAR = re.compile(rf"(?:del? )?{_FULL_YEAR}")
 _USUAL_TERMS = (7, 10, 14, 15, 21, 28, 29, 30, 31, 45, 59, 60, 61, 90)  # days
 _MAY_HOLD_DATE = re.compile(r"\d\D{1,20}\d\d|\d\d\D+\d")
 
@@ -39,6 +41,7 @@ class Dates:
         self.all = [
             found for cell in sheet.cells if _MAY_HOLD_DATE.search(cell.folded) for found in dates_in(cell.span)
         ]
+        self.all += _wrapped(sheet)
         self._by_cell: dict[object, list[PrintedDate]] = {}
         for found in self.all:
             self._by_cell.setdefault(found.span.cell, []).append(found)
@@ -89,6 +92,17 @@ def dates_in(span: Span) -> list[PrintedDate]:
             if printed and not any(printed.span.touches(other.span) for other in found):
                 found.append(printed)
     return sorted(found, key=lambda printed: printed.span.start)
+
+
+def _wrapped(sheet: Sheet) -> list[PrintedDate]:
+    """Dates in words whose year has gone on to the next line."""
+    found = []
+    for cell in sheet.cells:
+        year = _LONE_YEAR.fullmatch(cell.folded)
+        above = sheet.under(cell.span, -1, 1) if year else None
+        if year and above and (start := _DAY_AND_MONTH.search(above.folded)):
+            found.append(_read(above.span.part(*start.span()), start.groupdict() | year.groupdict()))
+    return list(filter(None, found))
 
 
 def _read(span: Span, parts: dict[str, str]) -> PrintedDate | None:

@@ -54,7 +54,10 @@ def issue_and_due(paper: Paper, suggestions: dict[str, str]) -> tuple[Found[date
     if any(candidate.score >= SURE for candidate in issue):
         for candidate in issue:
             candidate.sure &= candidate.score >= SURE
-    issue += [_candidate(paper, found.span, 0.08 if found.span in claimed else 0.3) for found in paper.dates.all]
+    issue += [
+        _candidate(paper, found.span, 0.08 if found.span in claimed else _bare(paper, found.span))
+        for found in paper.dates.all
+    ]
     for candidate in issue:
         candidate.score -= 0.05 * candidate.span.row.depth + 0.1 * (candidate.span.row.page.number > 1)
     due_values = {_candidate(paper, link.value, 0).value for link in due_links}
@@ -64,6 +67,13 @@ def issue_and_due(paper: Paper, suggestions: dict[str, str]) -> tuple[Found[date
         choose(issue, _suggested(paper, suggestions.get("issue_date"))),
         choose(due, _suggested(paper, suggestions.get("due_date"))),
     )
+
+
+def _bare(paper: Paper, span: Span) -> float:
+    """With no label, a date that stands alone is likelier the document's than one in a sentence or a line."""
+    if any(figure.looks_like_money for figure in paper.figures.in_row(span.row)):
+        return 0.25
+    return 0.3 if span.before.has_words else 0.38
 
 
 def _issue_weight(paper: Paper, link: Link) -> float:

@@ -15,7 +15,7 @@ CURRENCY_CODES = (
 CURRENCY_MARK = (
     rf"(?<![A-Za-z])(?:{CURRENCY_CODES})(?![A-Za-z])(?: ?\$)?|"
     r"(?<![A-Za-z])(?:US|U|MX|COL|AR|CL|R|CA?|AU?|NZ|HK|S|RD) ?\$S?|"
-    r"[$€£¥₹]|(?<![A-Za-z/.])[Ss]/\.?(?![A-Za-z])|(?<![A-Za-z])Rs\.?(?![A-Za-z])"
+    r"[$€£¥₹]|(?<![A-Za-z/.])(?:S|(?<!%)(?<!% )s)/\.?(?![A-Za-z])|(?<![A-Za-z])Rs\.?(?![A-Za-z])|zł"
 )
 _DIGITS = (
     r"\d{1,3}(?:[ '’]\d{3})+[.,]\d{2,4}(?!\d)|\d{1,3}(?:['’]\d{3})+|"  # 3 038,14
@@ -28,6 +28,8 @@ _FIGURE = re.compile(
     rf"(?: ?(?P<percent>%)| ?(?P<after>{CURRENCY_MARK})(?(mark)(?! ?-?\d)|(?!-?\d)))?(?P<close> ?\))?"
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{2,3})*?(?:[.,]\d{3})")
+_SPACED = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3})+[.,]\d\d")
+_UNSPACED = re.compile(r"(?<![\d.,])\d{1,3}(?:[.,]?\d{3})+[.,]\d\d(?![.,]?\d)")
 _JOINED_AFTER = re.compile(r"[-/:\\]\d|[A-Za-z]+\d|-[A-Za-z]")
 _JOINED_BEFORE = re.compile(r"(?:\w[-/\\_]|\d:|[A-WYZa-wyz]|[A-Za-z][xX]|\+|#)$")
 _OCR_DIGITS = str.maketrans("OoIl", "0011")
@@ -68,10 +70,12 @@ class Figure:
 
 class Figures:
     def __init__(self, sheet: Sheet, dates: Dates) -> None:
+        text = "\n".join(cell.text for cell in sheet.cells)
+        spaced = len(_SPACED.findall(text)) > len(_UNSPACED.findall(text))
         matches = [
             (cell, match)
             for cell in sheet.cells
-            for match in _FIGURE.finditer(_repaired(cell))
+            for match in _FIGURE.finditer(_repaired(cell, spaced))
             if _stands_alone(match) and not dates.within(cell.span.part(*match.span("digits")))
         ]
         votes = Counter(mark for _, match in matches if not match["percent"] and (mark := _shown_mark(match["digits"])))
@@ -94,9 +98,9 @@ class Figures:
         if match["percent"]:
             values = [min(values)]
         bracketed = bool((match["open"] or match["inner"] == "(") and match["close"])
-        dashed = match["minus"] and (
-            not match["minus"].endswith(" ") or match["mark"] or "." in match[0] or "," in match[0]
-        )
+        parts_phrases = re.search(r"[^:\s] +$", match.string[: match.start()])  # "Pan (2 uds) - 3,00"
+        priced = match["mark"] or "." in match[0] or "," in match[0]
+        dashed = match["minus"] and (not match["minus"].endswith(" ") or (priced and not parts_phrases))
         if dashed or match["trailing"] or (match["inner"] or "(")[0] != "(" or (bracketed and not match["percent"]):
             values = [-value if value else value for value in values]
         start = match.end("open") if match["open"] and not bracketed else match.start()
@@ -146,8 +150,10 @@ def _stands_alone(match: re.Match[str]) -> bool:
     return bool(glued_to_label) or not _JOINED_BEFORE.search(before)
 
 
-def _repaired(cell: Cell) -> str:
+def _repaired(cell: Cell, spaced: bool) -> str:
+    """Unless this document groups thousands with spaces, `2 150.00` is a quantity and a price set close together."""
+    text = cell.text if spaced else _SPACED.sub(lambda number: number[0].replace(" ", "\t"), cell.text)
     if not cell.row.page.scanned:
-        return cell.text
-    text = _MISREAD_AMOUNT.sub(lambda amount: amount[0].translate(_OCR_DIGITS), cell.text)
+        return text
+    text = _MISREAD_AMOUNT.sub(lambda amount: amount[0].translate(_OCR_DIGITS), text)
     return re.sub(r"^[5$]/(?=\.? ?\d[\d,]*\.\d\d)|^S[I1l](?= \d)", "S/", text)

@@ -4,8 +4,8 @@ import re
 
 from invoices.reading.layout.choice import Found
 from invoices.reading.layout.paper import Paper
-from invoices.reading.layout.sheet import Label
-from invoices.reading.layout.vocabulary import SURE, key
+from invoices.reading.layout.sheet import Label, Row
+from invoices.reading.layout.vocabulary import SURE, key, vocabulary
 
 TITLES = ("credit_note", "pro_forma", "invoice", "quote", "order")
 _NUMBERED = {
@@ -38,6 +38,12 @@ def document_kind(paper: Paper) -> Found[str] | None:
     return Found(ranked[0], label.evidence("label" if sure else None))
 
 
+def _heads_lines(row: Row) -> bool:
+    columns = vocabulary().columns
+    meanings = [columns.meanings[phrase] for cell in row.cells for _, _, phrase in columns.find(cell.folded)]
+    return len(row.cells) > 2 and len(meanings) > 2 and any(m.get("description") == SURE for m in meanings)
+
+
 def _prominence(paper: Paper, label: Label, kind: str) -> float:
     """About 1 for a title in ordinary type, more in large type, and little for a word in a sentence."""
     weight, cell = label.means(kind), label.cell
@@ -45,6 +51,9 @@ def _prominence(paper: Paper, label: Label, kind: str) -> float:
         numbered = label.means("invoice_number") == SURE and label.opens
         named = next((name for name, words in _NUMBERED.items() if words.search(label.key)), None)
         return (0.8 if kind == "credit_note" else 0.7) if numbered and named == kind else 0.0
+    rows = [label.row, *(row for step in (-1, 1) for row in paper.sheet.rows_from(label.row, step, cell.height / 2))]
+    if kind != "invoice" and cell.height < 1.05 * paper.sheet.text_height and any(map(_heads_lines, rows)):
+        return 0.0  # the column of credits on a hotel's bill, or that of orders
     size = cell.height / paper.sheet.text_height
     if (
         kind == "credit_note"

@@ -21,7 +21,7 @@ _LEGAL_FORM = re.compile(
 )
 _SEPARATOR = re.compile(r" [-–|·•] | ?[|·•] ?")
 _NOT_A_NAME = re.compile(
-    r"@|:$|www\.|https?:|\d{4}|^\d+[a-z]?,? |\d,|^\W*$|"
+    r"@|:|www\.|https?:|\d{4}|^\d+[a-z]?,? |\d,|^\W*$|"
     r"\b(?:c/|calle|avda|av|avenida|jr|street|st|road|rd|ave|rue|via|plaza)\b.*\d|"
     r"(?:strasse|str|weg|straat|laan)\b|gracias|thank|\bpage\b|\bpagina\b"
 )
@@ -52,6 +52,8 @@ class Names:
             if chosen and tax_id.value == chosen.value
             for span in self._leading(tax_id.span)
         }
+        vendor_ids = (i.span for i in parties.ids if parties.vendor and i.value == parties.vendor.value)
+        self._heads_vendor_block = next((self._block_head(span) for span in vendor_ids if span.row.depth < 0.4), None)
         self._sides = {span: blocks.party(span) for span in self._spans}
 
     def buyer(self) -> Found[str] | None:
@@ -76,6 +78,7 @@ class Names:
                 continue
             stem, depth = _stem(span.text), span.row.depth
             score = self._likeness(span) + 0.7 * weight + 0.5 * (span in self._beside_id)
+            score += 0.5 * (span == self._heads_vendor_block) - 1.2 * self._is_addressed(span)
             score += min(0.7, max(0.0, span.cell.height / sheet.text_height - 1.05))
             score += max(0.0, 0.6 - 2 * depth) + 0.15 * (span.row.index == 0) + 0.15 * (mentions[stem] > 1)
             score += 0.5 * any(domain in stem or (len(stem) > 4 and stem in domain) for domain in domains)
@@ -83,8 +86,8 @@ class Names:
             sure = party == "vendor" and weight == SURE and _has_legal_form(span) and self._label(span) is not None
             candidates.append(Candidate(_text(self._paper, span), span, score, sure))
         best = max(candidates, key=lambda candidate: candidate.score, default=None)
-        for candidate in candidates:  # a logo often gives the name without its legal form
-            if best and _stem(candidate.value) == _stem(best.value) and len(candidate.value) > len(best.value):
+        for candidate in candidates:
+            if best and _spells_out(candidate, best):
                 candidate.score = best.score + 0.1
         return choose([c for c in candidates if c.score > 0.25], self._suggestions.get("vendor_name"))
 
@@ -104,6 +107,18 @@ class Names:
             score -= 1.5 * ("@" in span.after.text[:40]) + 0.5 * (span.text.islower() or len(span.text.split()) > 5)
         return score
 
+    def _is_addressed(self, span: Span) -> bool:
+        """The line under it says for whose attention the letter is."""
+        lower = self._paper.sheet.under(span, lines=1)
+        return bool(lower and lower.opening and lower.opening.means("attention"))
+
+    def _block_head(self, tax_id: Span) -> Span | None:
+        """The first name in the lines that are set flush with the id."""
+        cells = [tax_id.cell]
+        while (above := self._paper.sheet.under(cells[-1].span, -1, 2)) and _aligned(above, tax_id.cell):
+            cells.append(above)
+        return next((span for span in self._spans if span.cell in cells), None)
+
     def _leading(self, tax_id: Span) -> list[Span]:
         """The names at the head of the lines that the id is in, up to the nearest with a legal form."""
         above = [
@@ -114,6 +129,27 @@ class Names:
             and gap(span.cell, tax_id.cell) < 0.06
         ]
         return [span for span in above if _has_legal_form(span)][-1:] or above
+
+
+def _spells_out(name: Candidate[str], logo: Candidate[str]) -> bool:
+    """A logo gives the name in short, or the brand that the company right under it trades as."""
+    short, full = _stem(logo.value), _stem(name.value)
+    if short == full:
+        return len(name.value) > len(logo.value)
+    if _has_legal_form(logo.span) or name.span.row.page is not logo.span.row.page or name.score < 0.5:
+        return False
+    if not _has_legal_form(name.span):
+        return full.startswith(short) and len(logo.value.split()) == 1 and name.span.row is logo.span.row
+    close_under = 0 < name.span.row.depth - logo.span.row.depth < 0.1 and name.span.row.index - logo.span.row.index < 6
+    is_large = logo.span.cell.height > 1.3 * name.span.cell.height
+    return (close_under and len(short) > 3 and short in full) or (
+        close_under and is_large and _aligned(name.span.cell, logo.span.cell) and name.score > 0.9
+    )
+
+
+def _aligned(one: Cell, other: Cell) -> bool:
+    left, right = one.left - other.left, one.right - other.right
+    return min(abs(left), abs(right), abs(left + right) / 2) < max(one.height, other.height)
 
 
 def _has_legal_form(span: Span) -> bool:
@@ -224,7 +260,6 @@ def _text(paper: Paper, span: Span) -> str:
     cell, above = span.cell, paper.sheet.under(span, -1, 0.7)
     if not above or span.start or not _LEGAL_FORM.search(f"x {span.folded}") or _LEGAL_FORM.search(above.folded):
         return span.text
-    aligned = min(abs(above.left - cell.left), abs(above.left + above.right - cell.left - cell.right) / 2) < cell.height
     alike = abs(above.height - cell.height) < 0.12 * cell.height and above.text.isupper() == span.text.isupper()
     unfinished = _JOINING_WORD.search(above.folded) or _JOINING_WORD.match(span.folded.split()[0])
     heading = any(label.means(*_PARTY_LABELS, *TITLES) for label in above.labels) or re.search(r"[\d:@]", above.text)
@@ -233,7 +268,7 @@ def _text(paper: Paper, span: Span) -> str:
         or cell.height > 1.15 * paper.sheet.text_height
         or len(span.text.split()) < 3 < len(above.text.split()) + 1
     )
-    if aligned and alike and continues and not heading and _stem(above.text) not in key(span.text):
+    if _aligned(above, cell) and alike and continues and not heading and _stem(above.text) not in key(span.text):
         return f"{above.text} {span.text}"
     return span.text
 

@@ -15,6 +15,7 @@ from invoices.reading.page import Page
 Finder = Callable[[Span], Span | None]
 """Gives the value of some type that a stretch of text starts with."""
 
+_NUMBER_SIGN = re.compile(r"(?:/|n\.?[or]?|nro|num(?:ero|ber|mer)?)[ .:#]*")
 _LEAD = re.compile(r"(?:[\s:.#°º=|*·,)\[]|[-–—](?!\d)|\([^()\d]{1,20}\))*")
 
 
@@ -54,6 +55,8 @@ class Paper:
         twin = next((other for other in label.cell.labels if other.start >= label.end), None)
         if twin and not rest.text[: max(0, twin.start - rest.start)].strip(" /(") and _translates(twin, label):
             rest = trimmed(twin.after)
+        if _NUMBER_SIGN.fullmatch(rest.folded):
+            rest = rest.part(0, 0)
         if rest.text and (value := find(rest)):
             return Link(label, value)
         if rest.text and not self._only_labels(rest):
@@ -84,6 +87,10 @@ class Paper:
 
     def _under(self, label: Label, find: Finder) -> Span | None:
         cell = self.sheet.under(label)
+        if label.start and label.after.text == ":" and len(label.cell.labels) > 1:
+            wrapped = self.sheet.under(label.cell.span, lines=1)
+            if wrapped and (value := find(wrapped.span)) and value.text == wrapped.text:
+                return value
         if cell and cell.labels and _translates(cell.labels[0], label) and self._only_labels(cell.span):
             cell = self.sheet.under(cell.span)
         if not cell:

@@ -30,6 +30,9 @@ _DOCUMENT = rf"{_INVOICE}|\bdoc|comprobante|\bfra\b|boleta"
 _CITES = re.compile(
     r"rectific(?!ativa)|modific|afect|abona|origi?e?n|referen|relacion|anul|corri[gj]|correct[se]|credit(?:ed|s)|amend|against"
 )
+_NOT_THE_DOCUMENT = re.compile("ref|ourref|trans|che?c?k|serial|booking|order|confirmation|reservation|sale|operacion")
+_UNKNOWN_LABEL = re.compile(r"[^\W\d]{4,}(?: [^\W\d]+\.?){0,2}?(?: [Nn][ro°º]\.?)?(?= ?:| #?[A-Z/-]*\d|$)")
+_NUMBER_KEYS = ("n", "no", "nr", "number", "nummer", "numero")
 _MOST_LOOKUPS = 400
 
 
@@ -43,6 +46,8 @@ def code_at(span: Span) -> Span | None:
         if not match or not re.search(r"\d", match[0]) or len(match[0]) > 40:
             continue
         code = rest.part(*match.span())
+        if re.match(r"[A-Z][a-z]{3,} ", code.text):  # a street and its number
+            continue
         if re.match(r",\d|\s?[%€]", code.after.text) or re.fullmatch(r"\d+\.\d\d", code.text):
             return None
         if any(found.span.start == code.start and found.span.end >= code.end for found in dates_in(rest)):
@@ -60,6 +65,8 @@ def code_text(span: Span) -> str:
 def invoice_number(paper: Paper, kind: str | None, taken: list[str], suggested: str | None) -> Found[str] | None:
     """`taken` are the values of other fields, such as tax ids, which cannot be the number."""
     candidates = [*_labelled_numbers(paper, kind), *_shaped_numbers(paper), *_suggested(paper, suggested)]
+    if not any(label.means("invoice_number") == SURE and label.after.text == ":" for label in paper.sheet.labels):
+        candidates += _strangely_labelled(paper)
     others = set(map(compact, taken))
     candidates = [c for c in candidates if c.score >= SURE or compact(c.value) not in others]
     if kind == "credit_note":
@@ -83,7 +90,7 @@ def _labelled_numbers(paper: Paper, kind: str | None) -> Iterator[Candidate[str]
         if "folio" in label.key and re.search(r"\b(?:tomo|libro|hoja)\b", label.row.text.lower()):
             continue  # the company's entry in a trade register
         if weight < SURE and label.means(*TITLES):
-            weight = _title_weight(link, kind) or weight
+            weight = _title_weight(paper, link, kind) or weight
         elif weight < SURE and _follows_title(paper, link, kind):
             weight = SURE
         elif weight < SURE and len(label.key) < 3 and (link.below or label.before.text.strip()):
@@ -93,6 +100,8 @@ def _labelled_numbers(paper: Paper, kind: str | None) -> Iterator[Candidate[str]
             weight = 0.9
         if _CITES.search(label.before.folded) and kind == "credit_note":
             continue
+        if weight == DOUBTFUL and _NOT_THE_DOCUMENT.search(label.key):
+            weight = 0.35  # stands in for the number of a receipt that has none
         if not link.plain:
             weight = weight / 2 if weight >= SURE else 0
         if weight:
@@ -100,12 +109,15 @@ def _labelled_numbers(paper: Paper, kind: str | None) -> Iterator[Candidate[str]
             prefix = next((s.value.text for s in series if abs(s.label.row.index - label.row.index) <= 2), None)
             if prefix and not compact(value).startswith(compact(prefix)) and value.isdigit():
                 value, weight = f"{prefix}-{value}", max(weight, SURE)
-            yield Candidate(value, link.value, weight, sure=weight >= 0.9)
+            cut = link.value.after.text in ("-", "/")  # it goes on in the next line
+            if cut and (lower := paper.sheet.under(link.value.cell.span, lines=1)) and _TOKEN.fullmatch(lower.text):
+                value += link.value.after.text + lower.text
+            yield Candidate(value, link.value, weight, sure=weight >= 0.9 and not cut)
     for link in paper.links(_uuid_at, "fiscal_uuid"):
         yield Candidate(link.value.text, link.value, 0.4)
 
 
-def _title_weight(link: Link, kind: str | None) -> float:
+def _title_weight(paper: Paper, link: Link, kind: str | None) -> float:
     """A title such as `Factura` or `Avoir` is also the label of the number that follows it."""
     own = link.label.means(kind or "invoice")
     if not own:
@@ -113,6 +125,8 @@ def _title_weight(link: Link, kind: str | None) -> float:
             (0.9 if link.label.opens else 0.45) if kind == "credit_note" and link.label.means("invoice") == SURE else 0
         )
     in_prose = len(link.value.after.text.split()) > 3 or link.label.before.has_words
+    if link.label.before.text.strip() and any(f.looks_like_money for f in paper.figures.in_row(link.label.row)):
+        return 0.45 * own  # an earlier invoice, deducted or still unpaid
     if link.below or link.value.cell is not link.label.cell:
         return 0 if link.value.after.has_words and not link.value.after.cell.labels else 0.9 * own
     return (0.6 if in_prose else 0.95) * own
@@ -127,7 +141,7 @@ def _follows_title(paper: Paper, link: Link, kind: str | None) -> bool:
         else [paper.sheet.beside(label.cell, -1), paper.sheet.under(label.cell.span, -1, 4)]
     )
     least = DOUBTFUL if kind == "credit_note" else SURE
-    return "referen" not in label.key and any(
+    return not _NOT_THE_DOCUMENT.search(label.key) and any(
         cell.labels[0].start == 0
         and cell.labels[0].means(kind or "invoice") >= least
         and (cell is label.cell or not re.search(r"\d{3}", cell.text))
@@ -139,7 +153,7 @@ def _follows_title(paper: Paper, link: Link, kind: str | None) -> bool:
 def _among_heading_fields(paper: Paper, link: Link) -> bool:
     """A bare `Número` next to the dates and the order is the document's."""
     label = link.label
-    if label.before.text.strip() or re.match("ref|ourref|transaction|check|serial", label.key):
+    if label.before.text.strip() or _NOT_THE_DOCUMENT.search(label.key):
         return False
     rows = paper.sheet.rows[max(0, label.row.index - 4) : label.row.index + 5]
     return any(
@@ -169,6 +183,26 @@ def _shaped_numbers(paper: Paper) -> Iterator[Candidate[str]]:
 def _under_title(paper: Paper, span: Span) -> bool:
     rows = paper.sheet.rows_from(span.row, -1, 5 * span.cell.height)
     return any(label.means(*TITLES) == SURE and abs(label.left - span.left) < 0.2 for r in rows for label in r.labels)
+
+
+def _strangely_labelled(paper: Paper) -> Iterator[Candidate[str]]:
+    """A code after words that no language file has, in a title or next to the date. It is only ever a proposal."""
+    sheet = paper.sheet
+    dated = [label for label in sheet.labelled("issue_date") if label.opens]
+    for cell in sheet.cells:
+        if cell.row.page is not sheet.rows[0].page or cell.row.depth > 0.45:
+            return
+        words = _UNKNOWN_LABEL.match(cell.text)
+        if not words or any(label.start < words.end() and label.key not in _NUMBER_KEYS for label in cell.labels):
+            continue
+        link = paper.link(Label(cell, 0, words.end(), "", {}), code_at)
+        if not link or link.below or len(link.value.text) < 3 or paper.figures.in_row(cell.row)[3:]:
+            continue
+        is_title = cell.height > 1.1 * sheet.text_height and link.value.cell is cell and not link.value.text.isdigit()
+        by_date = any(abs(d.row.index - cell.row.index) <= 2 and abs(d.left - cell.left) < 0.1 for d in dated)
+        announced = re.search(r"(?:\bn[or]?\.?|number|nummer)$", cell.folded[: words.end()])
+        if is_title or (by_date and (announced or link.label.after.text.lstrip().startswith(":"))):
+            yield Candidate(code_text(link.value), link.value, 0.2 + 0.05 * bool(announced) + 0.05 * is_title)
 
 
 def _series_at(span: Span) -> Span | None:
@@ -250,7 +284,7 @@ def po_number(paper: Paper, knowledge: Knowledge, suggested: str | None) -> Foun
     candidates = _suggested(paper, suggested)
     for link in paper.links(code_at, "po_number"):
         weight = link.label.means("po_number")
-        if link.label.means("invoice_number", "credited_invoice_number") and weight < SURE:
+        if link.label.means("credited_invoice_number") and weight < SURE:
             weight = 0  # a bare `Reference` counts only if it names an order
         elif not link.plain:
             weight *= 0.7

@@ -51,6 +51,15 @@ class Cell:
     def span(self) -> "Span":
         return Span(self, 0, len(self.text))
 
+    @property
+    def opening(self) -> "Label | None":
+        """The label that the cell starts with, passing over words such as `less` and `plus`."""
+        if not self.labels or self.labels[0].before.has_words:
+            return None
+        first, *others = self.labels
+        passed = others and first.meanings.keys() == {"filler"} and others[0].start <= first.end + 2
+        return others[0] if passed else first
+
     def x(self, offset: int) -> float:
         word = next(word for word in reversed(self.words) if word.start <= offset)
         return word.left + (word.right - word.left) * min(1.0, (offset - word.start) / len(word.text))

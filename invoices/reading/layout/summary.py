@@ -18,6 +18,7 @@ ROLES = (
     "exempt", "net", "all_tax", "tax", "charge", "payable", "subtotal", "total",
 )  # fmt: skip
 _HIGHEST_RATE = 35
+_ADDED = re.compile(r"(?:\b(?:in[ck]l\w*|mas|plus|zzgl|davon|dont|waarvan)\.?|\+) ?$")
 
 
 @dataclass(eq=False)
@@ -40,6 +41,20 @@ class Sum:
     @property
     def value(self) -> Decimal:
         return self.figure.value
+
+    @property
+    def called(self) -> str:
+        """The name of its tax, or else how its label starts."""
+        words = self.column or self.wording
+        taxes = (
+            [label.key for label in words.cell.labels if label.touches(words) and label.means("tax")] if words else []
+        )
+        return taxes[0] if taxes and self.role == "tax" else (self.name or "").lower()[:4]
+
+    @property
+    def is_one_tax(self) -> bool:
+        """`Total VAT 20%` is one among several, however it is worded."""
+        return self.role == "tax" or (self.role == "all_tax" and self.rate is not None)
 
 
 def sums(paper: Paper, table: Table) -> list[Sum]:
@@ -80,15 +95,19 @@ def _favour_column_totals(found: list[Sum]) -> None:
 
 
 def _row_sums(paper: Paper, row: Row, figures: list[Figure], table: Table) -> list[Sum]:
-    found = []
+    found: list[Sum] = []
     for figure in figures:
         wording = _wording_before(paper, figure)
         role, weight = _role(wording) if wording else (None, 0.0)
+        if _tax_follows(paper, figure):
+            role, weight, wording = "tax", 0.7, None
         entry = Sum(figure, role, weight, wording.text.strip(" :") if wording and role else None, wording=wording)
         entry.included = (
             role == "total" and wording is not None and not any(label.means("total") for label in wording.cell.labels)
         )
-        if not figure.span.cell.span.has_words or figure.currency:
+        has_own_label = role and wording and wording.text.rstrip().endswith(":") and figure is figures[-1]
+        has_own_label = has_own_label and not any(e.wording and wording and e.wording.touches(wording) for e in found)
+        if (not figure.span.cell.span.has_words or figure.currency) and not has_own_label:
             head = _heading_above(paper, figure, table.rows)
             last = figure is figures[-1] or figures[figures.index(figure) + 1].span.cell.span.has_words
             if head and (not role or len(figures) > 1) and (above := _role(head))[0]:
@@ -121,6 +140,17 @@ def _row_sums(paper: Paper, row: Row, figures: list[Figure], table: Table) -> li
         ):
             entry.weight *= 0.3  # of several figures after one label, the last is its value
     return [entry for entry in found if not entry.figure.percent and entry.role != "rate" and _is_amount(entry)]
+
+
+def _tax_follows(paper: Paper, figure: Figure) -> bool:
+    """As in `41.70 (includes 2.73 VAT)` and `más 25,20 € de IVA`."""
+    span = figure.span
+    label = next((label for label in span.cell.labels if label.start >= span.end), None)
+    if not label or not figure.looks_like_money or label.means("tax") < SURE:
+        return False
+    is_last = not any(f.looks_like_money and f.span.start > span.start for f in paper.figures.in_cell(span.cell))
+    adjoins = span.cell.folded[span.end : label.start].strip() in ("", "de", "of", "en")
+    return is_last and adjoins and bool(_ADDED.search(span.before.folded) or label.after.text == ")")
 
 
 def _name_by_columns(row: list[Sum], columns: list[Column]) -> None:
@@ -174,10 +204,20 @@ def _wording_before(paper: Paper, figure: Figure) -> Span | None:
         if _unknown_words(span) and not (len(span.text) < 6 and span.text.isupper()):
             above = paper.sheet.under(span, -1, 0.6)  # a label wrapped over two lines
             wrapped = above and above.labels and not paper.figures.in_row(above.row)
-            return above.span if above and wrapped and span.text[0].islower() else span
+            return above.span if above and wrapped and span.text[0].islower() else _second_line(paper, span) or span
         left = paper.sheet.beside(cell, -1)
+        if not left and cell is not figure.span.cell:
+            return _second_line(paper, span)
         span = left.span if left else None
     return None
+
+
+def _second_line(paper: Paper, first: Span) -> Span | None:
+    """The rest of a wrapped label, where the figure is level with its first line."""
+    lower = paper.sheet.under(first, lines=0.6)
+    if not lower or len(lower.row.cells) > 1 or paper.figures.in_row(lower.row) or len(lower.words) > 3:
+        return None
+    return lower.span if lower.opening and lower.opening.means(*ROLES) == SURE else None
 
 
 def _unknown_words(span: Span) -> int:
@@ -206,7 +246,7 @@ def _role(wording: Span) -> tuple[str | None, float]:
     unknown = _unknown_words(wording) + sum(
         bool(label.means("other_number", "tax_id", "account")) and not label.means(*ROLES) for label in labels
     )
-    return (role, meant[role] / (1 + 0.35 * unknown)) if unknown < 7 else (None, 0.0)
+    return (role, meant.get(role, SURE) / (1 + 0.35 * unknown)) if unknown < 7 else (None, 0.0)
 
 
 def _heading_above(paper: Paper, figure: Figure, table_rows: set[Row]) -> Span | None:

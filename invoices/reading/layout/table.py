@@ -42,21 +42,25 @@ class _Body:
     """The heading is on an earlier page only."""
 
     @cached_property
-    def amounts(self) -> list[Column]:
-        """The columns that may hold the amounts: those headed so, then any unknown one that holds money."""
+    def amounts(self) -> list[Column | None]:
+        """The columns that may hold the amounts: those headed so, then any unknown one that holds money.
+
+        With neither, amounts are worked out from the prices, or else the "price" is that of the whole line.
+        """
         unknown = (
             p.column
             for _, parts in self.rows
             for p in parts
             if p.role == "other" and p.figure and p.figure.looks_like_money
         )
-        return [*self.heading.having("amount"), *dict.fromkeys(column for column in unknown if column)][:4]
+        found: list[Column | None] = [*self.heading.having("amount"), *dict.fromkeys(filter(None, unknown))]
+        return found[:4] or [None, *self.heading.having("price")[-1:]]
 
 
 def tables(paper: Paper) -> list[Table]:
     bodies = _bodies(paper)
     found: list[Table] = []
-    for choice in range(max((len(body.amounts) or 1 for body in bodies), default=0)):
+    for choice in range(max((len(body.amounts) for body in bodies), default=0)):
         found += _headed(paper, bodies, choice)
     others = _unheaded(paper)
     for table in others:
@@ -92,7 +96,7 @@ def _headed(paper: Paper, bodies: list[_Body], choice: int) -> list[Table]:
     headings: set[Row] = set()
     columns = {row: body.heading.columns for body in bodies for row, _ in body.rows}
     for body in bodies:
-        column = body.amounts[min(choice, len(body.amounts) - 1)] if body.amounts else None
+        column = body.amounts[min(choice, len(body.amounts) - 1)]
         for run, ending in _runs(paper, body, column):
             headings.update(body.heading.rows if run else ())
             items += _with_wrapped_rows(paper, body, run, column)
@@ -142,6 +146,9 @@ def _runs(paper: Paper, body: _Body, column: Column | None) -> list[tuple[list[i
         if ending and not (closes and {"quantity", "price"} <= {part.role for part in parts if part.figure}):
             runs.append((run, ending))
             run, strict = [], strict or ending != "carried"
+        elif len(run) > 1 and amount and len(parts) == 1 and _adds_up(body, run, column, amount):
+            runs.append((run, "sum"))  # a subtotal with no label
+            run, strict = [], True
         elif closes and (described or not strict):
             run.append(index)
             strict, last = False, row
@@ -156,6 +163,11 @@ def _runs(paper: Paper, body: _Body, column: Column | None) -> list[tuple[list[i
 def _amount(parts: list[Entry], column: Column | None) -> Entry | None:
     found = [part for part in parts if column and part.column is column and part.figure and not part.figure.percent]
     return found[-1] if found else None
+
+
+def _adds_up(body: _Body, run: list[int], column: Column | None, total: Entry) -> bool:
+    amounts = [_amount(body.rows[index][1], column) for index in run]
+    return bool(total.figure and total.figure.value == sum(a.figure.value for a in amounts if a and a.figure))
 
 
 def _may_be_line(
@@ -181,9 +193,8 @@ def _ending(paper: Paper, body: _Body, row: Row, parts: list[Entry]) -> str | No
     for cell in row.cells:
         if cell.text.endswith(":") and figures and any(label.means(*_SUMS) == SURE for label in cell.labels):
             return "total" if cell.labels[-1].means("total", "payable") else "sum"
-        if not cell.labels or cell.labels[0].before.has_words:
+        if not (label := cell.opening):
             continue
-        label = cell.labels[0]
         if label.means("carried"):
             return "carried"
         unknown = [
@@ -270,6 +281,8 @@ def _with_wrapped_rows(paper: Paper, body: _Body, run: list[int], column: Column
             _amount(own, column),
         )
         items.append(alone if alone.closes or stop - start == 1 else item(row, parts, _amount(own, column)))
+    if any(found.closes for found in items):  # "Shipping 0.00" bills nothing
+        items = [found for found in items if found.amount or found.line.quantity is not None]
     return with_discounts_folded([without_tax(found, paper.tax_rates) for found in items])
 
 
@@ -284,7 +297,7 @@ def _unheaded(paper: Paper) -> list[Table]:
         parts = entries(paper, row, [])
         amount = next((part for part in reversed(parts) if part.figure and part.figure.looks_like_money), None)
         first = next((cell for cell in row.cells if cell.span.has_words), None)
-        opening = first.labels[0] if first and first.labels and not first.labels[0].before.has_words else None
+        opening = first.opening if first else None
         line = item(row, parts if first else [*pending, *parts], amount)
         summing = any(
             label.means("with_tax")
@@ -299,7 +312,8 @@ def _unheaded(paper: Paper) -> list[Table]:
             runs[-1].append(_per_unit(line))
         pending = []
     found = []
-    for run in [run for run in runs if run][:_MOST_CUTS]:
+    runs = [_with_counts_folded(run) for run in runs if run]
+    for run in runs[:_MOST_CUTS]:
         closing = [item for item in run if item.closes]
         for subset in (run, closing, run[1:], run[:-1], run[:-2], run[:-3]):
             if subset:
@@ -312,6 +326,20 @@ def _unheaded(paper: Paper) -> list[Table]:
                 found.append(Table(subset, preference=preference, rows={item.row for item in subset}))
     everything = [item for run in runs for item in run if item.closes]
     return [*found, Table(everything, preference=-0.1, rows={item.row for item in everything})] if everything else found
+
+
+def _with_counts_folded(run: list[Item]) -> list[Item]:
+    """A till prints `2 x 1,50` on a row of its own, above or under the line of 3,00."""
+    kept = list(run)
+    for above, found, below in zip([None, *run], run, [*run[1:], None], strict=False):
+        count = re.fullmatch(r"(\d{1,4}) ?\w{0,5}\.? +[xX×@*à] +\D{0,4}[\d.,]+\D{0,6}", found.row.text)
+        for other in (above, below) if count else ():
+            if count and other and other.line.quantity is None and other.amount == int(count[1]) * found.amount:
+                other.line.quantity, other.line.unit_price, other.closes = Decimal(count[1]), found.amount, True
+                other.spans += found.spans
+                kept = [each for each in kept if each is not found]
+                break
+    return kept
 
 
 def _per_unit(found: Item) -> Item:

@@ -13,22 +13,24 @@ from invoices.reading.layout.sheet import Label, Span
 from invoices.reading.layout.vocabulary import SURE
 
 _LABELS = ("tax_id", "vendor_tax_id", "buyer_tax_id")
-_NUMBER_WORD = re.compile(r"(?:(?:no|nro|nr|n)\b[ .:#]*)?")
+_NUMBER_WORD = re.compile(r"(?:(?:n\.?o|nro|nr|n)\b[ .:#]*)?")
 _LABELLED = re.compile(
     r"(?:[A-Z]{2,4}[ -]?|[A-Z][ -](?=\d))?[A-ZÑ&]{0,4}\d[\dA-Z]*"
-    r"(?:(?:[./-]| - | (?=[A-Z]?\d))[\dA-Zk]+(?![a-z,]))*(?: [A-Z]$)?"
+    r"(?:(?:[./-]| ?- (?=[\dKk])| (?=[A-Z]?\d))[\dA-Zk]+(?![a-z,]))*(?: [A-Z]$)?"
 )
 _SHAPED = re.compile(
     r"(?<![\w./-])(?:[A-Z]{2} ?[A-Z]?\d{7,12}(?:[A-Z]\d\d|[A-Z]{1,2})?|[A-HJ-NP-SUVW]-?\d{7}[\dA-J]|\d{8}-?[A-Z]|"
     r"(?:10|20)\d{9}|[23]\d-\d{8}-\d|\d\d?\.\d{3}\.\d{3}-[\dkK]|\d\d[A-Z]{5}\d{4}[A-Z][\dA-Z]Z[\dA-Z]|"
-    r"[A-ZÑ&]{3,4}\d\d[01]\d[0-3]\d[A-Z\d]{3})(?![\w/-])"
+    r"CHE-?\d{3}\.?\d{3}\.?\d{3}|ATU ?\d{8}|[A-Z]{2} ?\d{2,4}(?:[ .]\d{2,4}){2,3}|"
+    r"[A-ZÑ&]{3,4}\d\d[01]\d[0-3]\d[A-Z\d]{3})(?![\w/-]|[ .]\d{4})"
 )
 _COUNTRY_OF_LABEL = {
     "ruc": "PE", "rfc": "MX", "cui": "AR", "nit": "CO", "rut": "CL", "cif": "ES", "cnpj": "BR", "gstin": "IN",
     "abn": "AU", "ein": "US", "federal": "US", "sire": "FR", "partita": "IT", "piva": "IT", "contribuinte": "PT",
-    "nipc": "PT",
+    "nipc": "PT", "nip": "PL",
 }  # fmt: skip
 _GSTIN = re.compile(r"\d\d[A-Z]{5}\d{4}[A-Z][\dA-Z]Z[\dA-Z]")
+_UNMISTAKABLE = re.compile(rf"{_GSTIN.pattern}|CHE-.*|ATU.*|(?:DE|GB) ?\d{{9}}|NL\d{{9}}B\d\d|FR ?\d{{11}}")
 _AS_DIGITS = str.maketrans("OIlSBZ", "011582")
 
 
@@ -92,8 +94,9 @@ def _tax_ids(paper: Paper, blocks: Blocks, knowledge: Knowledge) -> list[TaxId]:
     ids = []
     for span, label in sorted(spans, key=lambda pair: (pair[0].row.index, pair[0].left)):
         found = _identify(span, label, knowledge, paper.sheet.scanned)
-        distinctive = found.holds and not found.value.isdigit() and not _has_other_label(paper, span)
-        if label or found.ours or found.known or distinctive or _GSTIN.fullmatch(found.value):
+        is_ruc = found.country == "PE" and paper.sheet.language == "es"
+        distinctive = (found.holds and (is_ruc or not found.value.isdigit())) or _UNMISTAKABLE.fullmatch(found.value)
+        if label or found.ours or found.known or (distinctive and not _has_other_label(paper, span)):
             found.party, found.party_weight = blocks.party(label or span)
             for party in ("vendor", "buyer"):
                 if label and label.means(f"{party}_tax_id"):
@@ -106,7 +109,9 @@ def _tax_ids(paper: Paper, blocks: Blocks, knowledge: Knowledge) -> list[TaxId]:
 
 def _has_other_label(paper: Paper, span: Span) -> bool:
     left = paper.sheet.beside(span.cell, -1)
-    labels = span.cell.labels if span.before.has_words else left.labels if left else []
+    labels = left.labels if left else []
+    if span.before.has_words:
+        labels = [label for label in span.cell.labels if 0 <= span.start - label.end < 8]
     return any(label.means("invoice_number", "po_number", "other_number", "account") for label in labels[-1:])
 
 

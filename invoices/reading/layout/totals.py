@@ -9,6 +9,7 @@ from invoices.reading.layout.lines import CENT
 from invoices.reading.layout.paper import Paper
 from invoices.reading.layout.summary import Sum, sums
 from invoices.reading.layout.table import Table, tables
+from invoices.reading.layout.vocabulary import SURE
 
 ZERO = Decimal(0)
 Extras = tuple[Sum, ...]
@@ -50,6 +51,8 @@ class Solution:
     """What leads from the lines to the net (or to the total, if they include tax); None if nothing does."""
     lines_include_tax: bool = False
     exact: bool = False
+    superseded: bool = False
+    """A larger total follows, so these sums may be those of one section only."""
     score: float = field(default=float("-inf"))
 
 
@@ -85,11 +88,17 @@ class _Search:
         whole = bool(found) and all(entry.figure.decimals == 0 for entry in found if entry.role)
         self.unit = Decimal(1) if whole else CENT
         self.steps = _steps(found, cents=not whole)
+        self.taxed = any(entry.role in ("tax", "all_tax") and entry.weight == SURE and entry.value for entry in found)
+        self.stated_totals = [entry for entry in found if entry.role in ("total", "net") and entry.weight == SURE]
 
     def best(self) -> Solution:
         best = Solution(self.table, self.sums)
-        nets, taxes = [Amount(), *self._nets()], [Amount(), *self._taxes()]
-        for total in [Amount(), *self._totals()]:
+        nets, taxes, totals = self._nets(), self._taxes(), self._totals()
+        for tax in taxes[:2]:  # a figure that closes the sum is an option whatever its label
+            totals += self._unlabelled([net.value + tax.value for net in nets[:2]], totals)
+            nets += self._unlabelled([total.value - tax.value for total in totals[:2]], nets)
+        nets, taxes = [Amount(), *nets], [Amount(), *taxes]
+        for total in [Amount(), *totals]:
             for net in nets:
                 if net.parts and total.parts and net.parts[0] is total.parts[0]:
                     continue
@@ -124,6 +133,8 @@ class _Search:
             )
             score += 0.2 * sum(entry.weight for entry in solution.after_net if entry.role != "prepaid")
             score -= 1.2 * any(entry.role == "prepaid" for entry in solution.after_net)
+            if net.parts and net.parts[0].role == "total" and not tax.value and total.value < net.value:
+                score -= 3.0 * (total.parts[0].role == "payable")  # what is left to pay of the total
         elif net.parts and net.parts[0].role == "total":
             score -= 1.5
         elif net.parts and total.parts and not 0.6 * float(net.value) <= total.value <= 2 * net.value:
@@ -133,11 +144,14 @@ class _Search:
             score += (2.0 if several else 0.6) - 0.15 * len(solution.before_net) - 0.3 * solution.lines_include_tax
         elif self.table.items and not self.table.headed:
             score += 0.08 * min(3, len(self.table.items)) * self._leads_to(total)
+        score -= 1.0 * (self.taxed and not tax.value and solution.after_net is not None)
+        score -= 1.0 * bool(tax.value and net.value == total.value and solution.after_net is None)
         if start and tax.value:
             score += 0.5 * (rate_holds(tax, start) or rate_holds(tax, total.value - tax.value)) - 2.0 * (
                 tax.value > start * _HIGHEST_SHARE
             )
-        solution.score = score
+        solution.superseded = any(_supersedes(later, part) for part in total.parts for later in self.stated_totals)
+        solution.score = score - 1.5 * solution.superseded
         return solution
 
     def _leads_to(self, total: Amount) -> bool:
@@ -195,7 +209,7 @@ class _Search:
                     + 0.05 * (entry.role == "all_tax")
                     - 0.6 * (not entry.figure.looks_like_money),
                 )
-            for group in _groups(_distinct([entry for entry in taxes if entry.role == "tax" and entry.value])):
+            for group in _groups(_distinct([entry for entry in taxes if entry.is_one_tax and entry.value])):
                 yield Amount(group, min(entry.weight for entry in group) - 0.1)
 
         return self._weigh("tax", options())
@@ -217,13 +231,23 @@ class _Search:
             unlabelled = [
                 entry
                 for entry in self.sums
-                if not entry.role and entry.figure.looks_like_money and not entry.figure.span.after.has_words
+                if not entry.weight and entry.figure.looks_like_money and not entry.figure.span.after.has_words
             ]
             for entry in sorted(unlabelled, key=lambda entry: -abs(entry.value))[:3]:
                 is_last = entry is self.sums[-1] and entry.wording is not None
                 yield Amount((entry,), 0.1 if is_last and last < 0 else -0.1)
+            money = [entry for entry in self.sums if entry.figure.looks_like_money]
+            if not named and money and money[-1].role in (None, "subtotal"):  # the bottom line, whatever it is called
+                bottom = money[-1]
+                if bottom.value and abs(bottom.value) >= max(self.lines, *(abs(entry.value) for entry in money)):
+                    yield Amount((bottom,), 0.1 + bottom.weight * 0.7 * (bottom.weight < SURE))
 
         return self._weigh("total", options())
+
+    def _unlabelled(self, values: list[Decimal], known: list[Amount]) -> list[Amount]:
+        wanted = set(values) - {ZERO, *(amount.value for amount in known)}
+        found = {abs(e.value): Amount((e,), -0.1) for e in self.sums if abs(e.value) in wanted and e.weight < 0.4}
+        return list(found.values())
 
     def _unlabelled_tax(self, net: Amount, total: Amount) -> list[Amount]:
         wanted = total.value - net.value
@@ -234,6 +258,12 @@ class _Search:
             for entry in self.sums
             if not entry.weight and entry.role != "discount" and abs(entry.value) == wanted
         ][:1]
+
+
+def _supersedes(later: Sum, total: Sum) -> bool:
+    converted = later.figure.currency and total.figure.currency and later.figure.currency != total.figure.currency
+    follows = later.figure.span.row.index > total.figure.span.row.index
+    return follows and abs(later.value) > abs(total.value) and not converted
 
 
 def rate_holds(tax: Amount, net: Decimal) -> bool:
@@ -249,9 +279,7 @@ def rate_holds(tax: Amount, net: Decimal) -> bool:
 
 def _distinct(entries: list[Sum]) -> list[Sum]:
     """Without repeats. Equal amounts under different names, as CGST and SGST are, both stay."""
-    return list(
-        {(entry.value, (entry.name or "").lower()[:4], entry.rate): entry for entry in reversed(entries)}.values()
-    )[::-1]
+    return list({(entry.value, entry.called, entry.rate): entry for entry in reversed(entries)}.values())[::-1]
 
 
 def _groups(entries: list[Sum]) -> Iterator[tuple[Sum, ...]]:

@@ -4,7 +4,7 @@ A file has the tables `fields`, `columns` and `currencies`, each of which maps a
 Phrases match whatever the case, accents, spaces and punctuation, so `ust id nr` also finds `USt.-IdNr.`.
 `#` stands for each of the file's `number_words`. A final `?` marks a phrase that often means something else.
 Meanings named `other_*` are there to keep a shorter phrase from matching: `fecha de entrega` is no `fecha`.
-`filler` words may stand in the label of an amount without casting doubt on it.
+`filler` words may stand in the label of an amount without casting doubt on it. `stationery` is nobody's name.
 """
 
 import re
@@ -22,6 +22,7 @@ _PIECE = re.compile(r"[a-z]+|\d+|#")
 _NOT_KEY = re.compile(r"[^a-z0-9#]")
 _BREAK = re.compile(r"[:;|·•]")
 _CODE_GOES_ON = re.compile(r"(?<=[a-mo-z])[-/]?\d")  # the `A` of `Factura A-17`
+_CALCULATION = re.compile("(?:be|ver|um|an)rechnung")
 _MOST_PIECES = 8
 
 
@@ -32,7 +33,16 @@ class _Folding(dict[int, str]):
         return plain
 
 
-_FOLDING = _Folding({ord("°"): "o", ord("№"): "#", ord("ß"): "s", **dict.fromkeys(map(ord, "‐‑‒–—−"), "-")})
+_FOLDING = _Folding(
+    {
+        ord("°"): "o",
+        ord("№"): "#",
+        ord("ß"): "s",
+        ord("ł"): "l",
+        ord("Ł"): "l",
+        **dict.fromkeys(map(ord, "‐‑‒–—−"), "-"),
+    }
+)
 
 
 def fold(text: str) -> str:
@@ -81,13 +91,17 @@ class Phrases:
             piece = pieces[last]
             if last > first and _BREAK.search(folded, pieces[last - 1].end(), piece.start()):
                 break
-            joined += piece[0]
+            joined += "rechnung" if last == first and self._is_compound(piece[0]) else piece[0]
             starts_code = last > first and len(piece[0]) == 1 and _CODE_GOES_ON.match(folded, piece.end())
             if joined in self.meanings and not starts_code:
                 found.append((last, joined))
             if piece[0].isdigit():
                 break
         return found
+
+    def _is_compound(self, word: str) -> bool:
+        """German names any kind of invoice in one word, such as `Wartungsrechnung`."""
+        return word.endswith("rechnung") and word not in self.meanings and not _CALCULATION.search(word)
 
     def nearest(self, misread: str) -> str | None:
         """The phrase that OCR most likely got a letter or two wrong in."""
