@@ -31,6 +31,11 @@ class Throttled(Refused):
     """Too many wrong passwords."""
 
 
+def person_name(name: str) -> str:
+    """The two names that are no account's, in words."""
+    return {LOCAL: t("Administrator"), SYSTEM.name: "Cotejo"}.get(name, name)
+
+
 class Accounts:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine

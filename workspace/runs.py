@@ -19,6 +19,7 @@ from agent.state import fold, validity
 from agent.tool import Tool
 from agent.writes import undo
 from invoices.tables import InvoiceRecord
+from workspace.accounts import person_name
 
 DETAIL_LENGTH = 2000
 CUT_SHORT = ("failed", "budget_exceeded", "iteration_limit")
@@ -158,7 +159,9 @@ def _moments(events: list[e.Event]) -> Iterator[Moment]:
         match event:
             case e.RunStarted():
                 files = "".join(f"\n{file.name}" for file in event.attachments)
-                yield Moment(at, "message", t("Message from {user}", user=event.user), _cut(event.text + files))
+                yield Moment(
+                    at, "message", t("Message from {user}", user=person_name(event.user)), _cut(event.text + files)
+                )
             case e.MemoriesRecalled():
                 yield Moment(at, "memory", t("Memories recalled"), _shown(event.result.data | event.result.aside))
             case e.SummaryWritten():
@@ -168,7 +171,7 @@ def _moments(events: list[e.Event]) -> Iterator[Moment]:
             case e.StepStarted():
                 yield Moment(at, "plan", t("{agent} takes over", agent=event.agent), _cut(event.task))
             case e.IterationStarted():
-                model = event.model
+                model = t("The built-in router") if event.model == "built-in router" else event.model
             case e.ModelReplied(reply=reply):
                 tokens = reply.input_tokens + reply.output_tokens
                 title = t("{model} replied", model=model)
@@ -180,9 +183,9 @@ def _moments(events: list[e.Event]) -> Iterator[Moment]:
             case e.ApprovalRequested():
                 yield Moment(at, "approval", t("{tool} needs approval", tool=event.name), event.description or "")
             case e.ApprovalAnswered(approved=True):
-                yield Moment(at, "approval", t("Approved by {user}", user=event.by))
+                yield Moment(at, "approval", t("Approved by {user}", user=person_name(event.by)))
             case e.ApprovalAnswered():
-                yield Moment(at, "approval", t("Denied by {user}", user=event.by))
+                yield Moment(at, "approval", t("Denied by {user}", user=person_name(event.by)))
             case e.ToolFinished():
                 outcome = _shown(event.result.data | event.result.aside) if event.result else "\n".join(event.faults)
                 detail = f"{_cut(arguments.get(event.call_id, ''))}\n→ {_cut(outcome)}"

@@ -21,3 +21,5 @@ The backup's audit log was altered, so nothing was restored.: El registro de aud
 This workspace is in PostgreSQL. Use pg_dump and pg_restore.: Este espacio de trabajo está en PostgreSQL. Usa pg_dump y pg_restore.
 '{path} could not be written: {cause}': 'No se pudo escribir {path}: {cause}'
 '{path} is not a whole Cotejo backup, so nothing was restored.': '{path} no es una copia de seguridad completa de Cotejo, así que no se restauró nada.'
+The built-in router: El enrutador integrado
+Administrator: Administrador
