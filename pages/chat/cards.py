@@ -17,7 +17,8 @@ MOST_VERDICTS = 10
 
 
 def draw_cards(state: State) -> None:
-    cards = state.cards or _verdicts_of_named_invoices(state)
+    above = state.recalled.cards if state.recalled else []
+    cards = [card for card in state.cards if card not in above] or _verdicts_of_named_invoices(state)
     verdicts = [card for card in cards if card.kind == "invoice"]
     for position, card in enumerate(card for card in cards if card not in verdicts[MOST_VERDICTS:]):
         draw_card(card, f"{state.started.run_id} {position}")

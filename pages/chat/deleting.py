@@ -9,8 +9,8 @@ from pages.shared.visit import actor, refusals, workspace
 
 
 def offer_deletion(conversation: Conversation) -> None:
-    if st.button(t("Delete conversation"), icon=":material/delete:", type="tertiary"):
-        st.dialog(t("Delete this conversation?"))(_confirm)(conversation)
+    if st.button(t("Delete"), icon=":material/delete:", type="tertiary", help=t("Delete this conversation")):
+        st.dialog(t("Delete this conversation"))(_confirm)(conversation)
 
 
 def _confirm(conversation: Conversation) -> None:

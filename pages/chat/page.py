@@ -1,5 +1,7 @@
 """The chat page. It only draws the event log; workers carry out the runs."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from agent.language import t
@@ -17,10 +19,11 @@ from workspace.agents import CHOICES
 
 TURNS_SHOWN = 10
 CONVERSATIONS_SHOWN = 25
+_FOLLOW = (Path(__file__).parent / "follow.js").read_text(encoding="utf-8")
 
 
 def page() -> None:
-    st.html("<style>.stMainBlockContainer, [data-testid=stBottomBlockContainer] { max-width: 64rem }</style>")
+    st.html("<style>.stMainBlockContainer, [data-testid=stBottomBlockContainer] { max-width: 62rem }</style>")
     visitor, conversation = actor(), None
     with refusals():
         if current := conversation_id():
@@ -69,15 +72,9 @@ def _draw_turns(conversation: Conversation) -> bool:
             draw_turn(state, latest=state is turns[-1])
         else:
             draw_live_turn(state)
-    _scroll_to_end(f"{turns[-1].started.run_id} {bool(turns[-1].finished)}")
+    moment = f"{turns[-1].started.run_id} {bool(turns[-1].finished)}"  # the script runs once for each
+    st.html(f"<script>/* {moment} */ {_FOLLOW}</script>", unsafe_allow_javascript=True)
     return not turns[-1].finished
-
-
-def _scroll_to_end(moment: str) -> None:
-    """Streamlit stops following the page's end when earlier steps fold away. The script runs once for each moment."""
-    script = """for (const delay of [0, 300, 900]) setTimeout(() => document
-        .querySelector('[data-testid=stAppScrollToBottomContainer]')?.scrollTo(0, 1e9), delay)"""
-    st.html(f"<script>/* {moment} */ {script}</script>", unsafe_allow_javascript=True)
 
 
 def _draw_composer(conversation: Conversation | None, busy: bool) -> None:
@@ -96,7 +93,7 @@ def _draw_composer(conversation: Conversation | None, busy: bool) -> None:
                 format_func=agent_name,
                 key="agent",
                 label_visibility="collapsed",
-                width=170,
+                width=140,
                 persist_state="session",
             )
             draw_model_notice()

@@ -27,11 +27,12 @@ def draw_turn(state: State, latest: bool) -> None:
         with st.expander(label, expanded=latest, type="compact"):
             draw_meters(state)
             draw_steps(state)
-        if state.paused:
-            for call in (call for call in state.calls if call.awaits_person):
-                _draw_approval(state, call)
-        else:
-            _draw_answer(state, state.finished)
+        with st.container(key=f"outcome {state.started.run_id}"):
+            if state.paused:
+                for call in (call for call in state.calls if call.awaits_person):
+                    _draw_approval(state, call)
+            else:
+                _draw_answer(state, state.finished)
         draw_cards(state)
 
 
@@ -99,12 +100,13 @@ def _draw_answer(state: State, finished: RunFinished) -> None:
 def _draw_approval(state: State, call: Call) -> None:
     assert call.approval
     with st.container(border=True):
-        st.markdown(f":material/front_hand: **{t('Your approval is needed')}** · {escape(call.request.name)}")
+        st.markdown(f":material/front_hand: **{t('Your approval is needed')}**")
         if call.approval.description:
             st.text(call.approval.description)
         if call.approval.reason == "after_untrusted":
             st.caption(t("The agent has read text that others wrote, so it may write nothing without you."))
-        st.code(indented(call.request.arguments), language="json", wrap_lines=True)
+        with st.expander(escape(call.request.name), expanded=not call.approval.description, type="compact"):
+            st.code(indented(call.request.arguments), language="json", wrap_lines=True)
         key = f"{state.started.run_id} {call.request.id}"
         with st.container(horizontal=True):
             approved = st.button(t("Approve"), key=f"approve {key}", type="primary")

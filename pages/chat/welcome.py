@@ -4,6 +4,7 @@ import streamlit as st
 
 from agent.language import t
 from agent.people import Actor
+from invoices.purchasing import browse
 from pages.chat.current import send
 from pages.shared.navigation import page
 from pages.shared.text import escape
@@ -57,6 +58,12 @@ def draw_model_notice() -> None:
 
 def _draw_samples(visitor: Actor) -> None:
     if not samples.loaded(workspace()):
+        if browse.counts(workspace().engine)["vendors"]:
+            return
+        if workspace().settings.setup_done and visitor.may("approver"):
+            with st.container(border=True):
+                st.write(t("**Next, import your vendors, orders and receipts.** Invoices are checked against them."))
+                st.page_link(page("purchasing"), label=t("Import vendors and orders"))
         if visitor.may("admin"):
             with st.container(border=True):
                 st.write(t("**Just looking?** Try it on a small invented company. You can remove it at any time."))

@@ -10,6 +10,7 @@ from pages.invoices.parts import COLOURS, badges, byline, draw_checks, findings,
 from pages.shared.navigation import page
 from pages.shared.text import escape
 from pages.shared.visit import workspace
+from workspace.accounts import person_name
 
 
 def verdict_card(record_id: str, key: str = "") -> None:
@@ -26,10 +27,10 @@ def verdict_card(record_id: str, key: str = "") -> None:
         for check in record.failures:
             st.markdown(f":{COLOURS[check.verdict]}[**{title(check.code)}.**] {findings(check)}")
         if record.resolved_by:
-            st.caption(escape(f"{record.resolved_by}: {record.resolution}"))
+            st.caption(escape(f"{person_name(record.resolved_by)}: {record.resolution}"))
         if record.checks:
             counts = Counter(check.status for check in record.checks)
-            tally = {"passed": counts["passed"], "failed": counts["failed"], "skipped": counts["not_checked"]}
-            label = t("Checks: {passed} passed, {failed} failed, {skipped} not checked", **tally)
+            figures = {"passed": counts["passed"], "failed": counts["failed"], "skipped": counts["not_checked"]}
+            label = t("Checks: {passed} passed, {failed} failed, {skipped} not checked", **figures)
             with st.expander(label, type="compact"):
                 draw_checks(record.checks)

@@ -32,7 +32,7 @@ _STYLE = """<style>
 .sheet.written { padding: 1.6rem; display: grid; grid-template-columns: minmax(0, 1fr); gap: 1.1rem; font-size: .9rem;
                  overflow-wrap: anywhere }
 .sheet .sides { display: flex; justify-content: space-between; gap: 1.5rem }
-.sheet .sides > :last-child { text-align: right }
+.sheet .sides > :last-child { text-align: right; flex: none; max-width: 50% }
 .sheet big { font-size: 1.15rem; font-weight: 650 }
 .sheet small { opacity: .65 }
 .sheet .totals { margin-left: auto; min-width: 55% }

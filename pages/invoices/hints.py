@@ -7,6 +7,7 @@ from invoices.wording import field_name
 from pages.shared.navigation import page
 from pages.shared.text import escape
 from pages.shared.visit import moment, require, workspace
+from workspace.accounts import person_name
 
 PAGE_SIZE = 20
 
@@ -20,7 +21,7 @@ def hints_editor() -> None:
     pages = -(-len(hints) // PAGE_SIZE)
     start = (st.pagination(pages, key="hints page") - 1) * PAGE_SIZE if pages > 1 else 0
     for each in hints[start : start + PAGE_SIZE]:
-        label, taught = each.hint.label, f"{each.taught_by}, {moment(each.taught_at)}"
+        label, taught = each.hint.label, f"{person_name(each.taught_by)}, {moment(each.taught_at)}"
         place = t("Beside “{label}”", label=label) if label else t("By its place on page {page}", page=each.hint.page)
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             name = f"**{escape(each.vendor_name)}** · {field_name(each.field)}"

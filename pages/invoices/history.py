@@ -11,26 +11,20 @@ from agent.language import t
 from invoices.tables import InvoiceRecord
 from invoices.wording import field_name, verdict_name
 from pages.invoices.parts import cell, shown, table
+from pages.shared.actions import invoice_actions
 from pages.shared.visit import moment, workspace
+from workspace.accounts import person_name
 
 
 def draw_history(record: InvoiceRecord) -> None:
-    actions = {
-        "invoice.reviewed": t("Arrived"),
-        "invoice.file_added": t("Second file added"),
-        "invoice.corrected": t("Corrected"),
-        "invoice.reconsidered": t("Checked again"),
-        "invoice.account_confirmed": t("Bank account confirmed"),
-        "invoice.approved": t("Approved"),
-        "invoice.rejected": t("Rejected"),
-        "invoice.reopened": t("Reopened"),
-        "invoice.booked": t("Booked"),
-    }
+    actions = invoice_actions()
     rows = []
     for entry in audit.latest(workspace().engine, record.id):
         if entry.action in actions:
             details = json.loads(entry.details)
-            when = f"{cell(moment(datetime.fromisoformat(entry.at)))}<br><small>{cell(entry.actor)}</small>"
+            when = (
+                f"{cell(moment(datetime.fromisoformat(entry.at)))}<br><small>{cell(person_name(entry.actor))}</small>"
+            )
             what = "<br>".join(
                 [cell(actions[entry.action]), *(f"<small>{cell(note)}</small>" for note in _notes(details))]
             )

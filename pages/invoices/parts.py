@@ -25,7 +25,7 @@ ICONS = {"APPROVE": ":material/check_circle:", "FLAG_FOR_AUDIT": ":material/flag
 # Greys and tints are translucent, so that one style serves the light theme and the dark.
 _STYLE = """<style>
 .ledger { width: 100%; border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums }
-.ledger th { font-weight: 600; font-size: .8rem; opacity: .7; text-align: left }
+.ledger th { font-weight: 600; font-size: .8rem; opacity: .7; text-align: left; overflow-wrap: normal }
 .ledger th, .ledger td { padding: .4rem .45rem; border-bottom: 1px solid #8883; vertical-align: top }
 .ledger td { overflow-wrap: break-word }
 .ledger .figure { text-align: right; white-space: nowrap }
@@ -41,6 +41,15 @@ def badges(record: InvoiceRecord) -> None:
         st.badge(t("Credit note"), color="blue")
     if record.sample:
         st.badge(t("Sample"), icon=":material/science:", color="violet")
+
+
+def tally(verdict: str, count: int) -> str:
+    """Apart from the verdict's name, since Spanish has a plural."""
+    return {
+        "APPROVE": t("Approved: {count}", count=number(count)),
+        "FLAG_FOR_AUDIT": t("Flagged: {count}", count=number(count)),
+        "REJECT": t("Rejected: {count}", count=number(count)),
+    }[verdict]
 
 
 def heading(record: InvoiceRecord) -> str:

@@ -13,7 +13,7 @@ from invoices.queue import Filters
 from invoices.rules import RULES, title
 from invoices.tables import InvoiceRecord
 from invoices.wording import verdict_name
-from pages.invoices.parts import COLOURS, date_format, heading, kind_names, shown, total
+from pages.invoices.parts import COLOURS, date_format, heading, kind_names, shown, tally, total
 from pages.invoices.upload import past_uploads
 from pages.purchasing.export import export_menu
 from pages.purchasing.widgets import amounts, sample_offer
@@ -26,6 +26,8 @@ PAGE_SIZE = 50
 def draw_queue() -> None:
     desk = workspace().desk
     if not (counts := desk.verdict_counts()):
+        if workspace().batches.unfinished():
+            return
         st.info(
             t(
                 "No invoices yet. Drop some above: each is read, matched with its order, and approved, flagged or "
@@ -38,8 +40,8 @@ def draw_queue() -> None:
     for refusal in st.session_state.pop("refusals", []):
         st.error(escape(refusal), icon=":material/error:")
 
-    names = {"all": f"{t('All invoices')} {number(sum(counts.values()))}"}
-    names |= {each: f"{verdict_name(each)} {number(counts.get(each, 0))}" for each in _VERDICTS}
+    names = {"all": t("All: {count}", count=number(sum(counts.values())))}
+    names |= {each: tally(each, counts.get(each, 0)) for each in _VERDICTS}
     with st.container(horizontal=True, vertical_alignment="center"):
         filters = _filters(names)
         export_menu(filters)
@@ -138,11 +140,11 @@ def _table(records: list[InvoiceRecord]) -> list[InvoiceRecord]:
         "verdict": config.MultiselectColumn(
             t("Verdict"), options=list(map(verdict_name, COLOURS)), color=["#22c55e40", "#f59e0b50", "#ef444445"]
         ),
-        "vendor": t("Vendor"),
+        "vendor": config.TextColumn(t("Vendor"), width=200),
         "date": t("Date"),
         "total": config.TextColumn(t("Total"), alignment="right"),
         "order": t("Order"),
-        "reasons": t("Reasons"),
+        "reasons": config.TextColumn(t("Reasons"), width=210),
         "state": t("Booking"),
     }
     # A selection is by row number, so it must not outlive the rows that it was made on.

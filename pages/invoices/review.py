@@ -16,6 +16,7 @@ from pages.invoices.values import draw_values
 from pages.runs.booking import booking_panel
 from pages.shared.text import escape
 from pages.shared.visit import actor, moment, refusals, workspace
+from workspace.accounts import person_name
 
 _ABOUT_LINES = {"line_not_on_order", "price_over_order", "quantity_exceeded"}
 
@@ -72,19 +73,20 @@ def _doubtful(record: InvoiceRecord, case: Case | None) -> list[str]:
 
 def _draw_standing(record: InvoiceRecord, seen: int) -> None:
     if record.resolved_by and record.resolved_at:
-        who = {"name": record.resolved_by, "when": moment(record.resolved_at), "reason": record.resolution}
+        who = {"name": person_name(record.resolved_by), "when": moment(record.resolved_at), "reason": record.resolution}
         if record.verdict == "APPROVE":
             st.success(escape(t("Approved by {name}, {when}: {reason}", **who)), icon=ICONS["APPROVE"])
         else:
             st.error(escape(t("Rejected by {name}, {when}: {reason}", **who)), icon=ICONS["REJECT"])
     elif record.verdict == "APPROVE" and record.checks:
         st.success(t("It passed every rule."), icon=ICONS["APPROVE"])
-    for check in record.failures:
-        text = f"**{title(check.code)}**  \n{findings(check)}"
-        if record.resolved_by:
+    for verdict, alert in (("REJECT", st.error), ("FLAG_FOR_AUDIT", st.warning)):
+        failures = (check for check in record.failures if check.verdict == verdict)
+        text = "\n\n".join(f"**{title(check.code)}.** {findings(check)}" for check in failures)
+        if text and record.resolved_by:
             st.caption(text)
-        else:
-            (st.error if check.verdict == "REJECT" else st.warning)(text, icon=ICONS[check.verdict])
+        elif text:
+            alert(text, icon=ICONS[verdict])
     if record.twin_of:
         move = {"on_click": st.query_params.update, "kwargs": {"id": record.twin_of}}
         st.button(t("Open the booked invoice"), icon=":material/open_in_new:", type="tertiary", **move)
@@ -110,7 +112,7 @@ def _draw_precedents(record: InvoiceRecord) -> None:
             st.markdown(f":material/history: **{t('Reasons given before for this vendor')}**")
             for memory in memories:
                 reason = memory.content.partition(f"({record.vendor_tax_id}): ")[2] or memory.content
-                st.caption(escape(f"“{reason}” · {memory.author}, {moment(memory.created_at)}"))
+                st.caption(escape(f"“{reason}” · {person_name(memory.author)}, {moment(memory.created_at)}"))
 
 
 def _draw_decision(record: InvoiceRecord, seen: int) -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 from agent.language import number, t
 from invoices.rules import title
 from invoices.wording import verdict_name
-from pages.invoices.parts import COLOURS, heading
+from pages.invoices.parts import COLOURS, heading, tally
 from pages.shared.text import escape
 from pages.shared.visit import actor, moment, refusals, workspace
 from workspace.batches import Outcome
@@ -68,7 +68,7 @@ def _outcomes(batch_id: str) -> None:
             st.markdown(f"**{t('Files reviewed: {count}', count=number(len(outcomes)))}**", width="content")
             for verdict, colour in COLOURS.items():
                 if verdicts[verdict]:
-                    st.badge(f"{verdict_name(verdict)}: {number(verdicts[verdict])}", color=colour)
+                    st.badge(tally(verdict, verdicts[verdict]), color=colour)
             if errors:
                 st.badge(t("Unreadable: {count}", count=number(len(errors))), color="gray")
             st.space("stretch")

@@ -9,6 +9,7 @@ from pages.memory.labels import byline, preview
 from pages.shared.navigation import page
 from pages.shared.text import escape
 from pages.shared.visit import actor, moment, refusals, workspace
+from workspace.accounts import person_name
 
 
 def draw_row(memory: Memory) -> None:
@@ -64,12 +65,12 @@ def _draw(memory_id: int) -> None:
 def _draw_source(memory: Memory) -> None:
     st.subheader(t("Source"), anchor=False)
     if memory.source == "invoice":
-        label = t("The invoice whose flag {name} resolved", name=escape(memory.author))
+        label = t("The invoice whose flag {name} resolved", name=escape(person_name(memory.author)))
         st.page_link(page("invoices"), label=label, query_params={"id": memory.source_id})
     elif memory.source == "import":
-        st.text(t("Imported from {file} by {name}.", file=memory.source_id, name=memory.author))
+        st.text(t("Imported from {file} by {name}.", file=memory.source_id, name=person_name(memory.author)))
     elif not (memory.run_id and _draw_run(memory.run_id)):
-        st.text(t("Saved by {name}.", name=memory.author))
+        st.text(t("Saved by {name}.", name=person_name(memory.author)))
     if memory.details:
         st.json(memory.details)
 
@@ -80,7 +81,7 @@ def _draw_history(memory: Memory) -> None:
     for old in versions:
         with st.container(gap="xxsmall"):
             st.text(old.content)
-            st.caption(escape(f"{old.author} · {moment(old.created_at)}"))
+            st.caption(escape(f"{person_name(old.author)} · {moment(old.created_at)}"))
     if not versions:
         st.caption(t("It has never been changed."))
 
@@ -91,7 +92,7 @@ def _draw_uses(memory: Memory) -> None:
     with st.container(gap="xxsmall"):
         for use in uses:
             if not _draw_run(use.run_id):
-                st.caption(escape(t("A conversation of {name}", name=use.actor) + f" · {moment(use.at)}"))
+                st.caption(escape(t("A conversation of {name}", name=person_name(use.actor)) + f" · {moment(use.at)}"))
     if not uses:
         st.caption(t("No run has recalled it yet."))
 

@@ -1,7 +1,5 @@
 """The state of the index and of the embedding model."""
 
-from decimal import Decimal
-
 import streamlit as st
 
 from agent.language import number, t
@@ -61,7 +59,7 @@ def draw() -> None:
         t("Memories"): number(health.memories),
         t("With a vector"): number(health.memories - health.pending),
         t("Embedding model"): states[health.model_state.code],
-        t("Index file"): f"{number(Decimal(f'{health.cache_bytes / 2**20:.2f}'), 2)} MB",
+        t("Index file"): f"{number(-(-health.cache_bytes // 1000))} kB",
     }
     for column, (name, value) in zip(st.columns(len(figures)), figures.items(), strict=True):
         column.metric(name, value, border=True)

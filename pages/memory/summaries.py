@@ -28,7 +28,11 @@ def draw() -> None:
     with kept, st.card(t("Summary"), caption=escape(f"{method} · {moment(fold.created_at)}")):
         st.markdown("\n".join(f"- {escape(point[2:])}" for point in fold.text.splitlines()))
     stored = t("The full transcript stays stored.")
-    with replaced, st.card(t("What it replaced"), caption=stored), st.container(height=460, border=False, autoscroll=False, gap="xsmall"):
+    with (
+        replaced,
+        st.card(t("What it replaced"), caption=stored),
+        st.container(height=460, border=False, autoscroll=False, gap="xsmall"),
+    ):
         if place:
             with st.expander(t("The summary before it")):
                 st.text(folds[place - 1].text)

@@ -32,12 +32,12 @@ def page() -> None:
             st.page_link(navigation.page("invoices"), label=t("Upload invoices"))
         return
     _headline(books, overview)
-    flags, unbilled = st.columns([2, 3])
+    flags, amounts_due = st.columns([1, 2])
     with flags:
         _flags(overview)
-    with unbilled:
+    with amounts_due:
+        _due(books)
         _unbilled(books)
-    _due(books)
 
 
 def _headline(books: Books, overview: Overview) -> None:
@@ -47,19 +47,27 @@ def _headline(books: Books, overview: Overview) -> None:
             rate = overview.touchless_rate
             st.metric(t("Touchless rate"), "—" if rate is None else format_percent(rate, locale=locale()))
             st.caption(t("Approved with no person's help: {count}", count=number(overview.touchless)))
-        for verdict in ("APPROVE", "FLAG_FOR_AUDIT", "REJECT"):
+        names = {
+            "APPROVE": t("Approved invoices"),
+            "FLAG_FOR_AUDIT": t("Flagged invoices"),
+            "REJECT": t("Rejected invoices"),
+        }
+        for verdict, name in names.items():
             with st.container(gap="xxsmall"):
-                st.metric(verdict_name(verdict), number(overview.by_status.get(verdict, 0)))
+                st.metric(name, number(overview.by_status.get(verdict, 0)))
                 st.caption(amounts({currency: each.total for currency, each in sums.get(verdict, {}).items()}))
 
 
 def _flags(overview: Overview) -> None:
-    with st.card(t("Flags by reason"), icon=":material/flag:", caption=t("An invoice can have several.")):
+    with st.card(
+        t("Flags by reason"), icon=":material/flag:", caption=t("An invoice can have several."), height="content"
+    ):
         if not overview.flags_by_reason:
             st.success(t("Nothing is waiting for a person."), icon=":material/check_circle:")
         most = max(overview.flags_by_reason.values(), default=1)
+        reasons = st.container(gap=None)
         for code, count in overview.flags_by_reason.items():
-            with st.container(gap=None):
+            with reasons:
                 with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
                     if st.button(title(code), type="tertiary", icon=":material/arrow_forward:", icon_position="right"):
                         st.session_state.update({"verdict": "FLAG_FOR_AUDIT", "filter code": code})  # the queue's
@@ -74,7 +82,7 @@ def _unbilled(books: Books) -> None:
     for order in orders:
         totals[order.currency] += order.unbilled
     caption = t("Before tax: {totals}", totals=amounts(totals)) if orders else None
-    with st.card(t("Received but not billed"), icon=":material/local_shipping:", caption=caption):
+    with st.card(t("Received but not billed"), icon=":material/local_shipping:", caption=caption, height="content"):
         if not orders:
             st.caption(t("Everything received on open orders has been billed."))
             return

@@ -15,6 +15,7 @@ from invoices.queue import Filters
 from pages.purchasing.widgets import amounts, typed_amount
 from pages.shared.text import escape
 from pages.shared.visit import actor, moment, refusals, workspace
+from workspace.accounts import person_name
 from workspace.workspace import Workspace
 
 
@@ -39,7 +40,7 @@ def _menu(filters: Filters) -> None:
             st.caption(t("Every bill export is kept here, to download again."))
         for export in exports:
             with st.container(horizontal=True, vertical_alignment="center"):
-                by = f"{moment(export.at)} · {export.format.capitalize()} · {export.actor}"
+                by = f"{moment(export.at)} · {export.format.capitalize()} · {person_name(export.actor)}"
                 st.markdown(f"**{escape(by)}**  \n{_summary(export)}", width="stretch")
                 _download(exporter, export, "past")
 

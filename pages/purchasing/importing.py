@@ -1,5 +1,6 @@
 """Importing a file: choose it, check how it was read, and confirm."""
 
+import re
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
@@ -84,7 +85,8 @@ def _review(kind: Table, file: UploadedFile) -> None:
         names = "; ".join(" / ".join(map(label, group)) for group in preview.layout.missing)
         st.info(t("Choose the column for: {fields}.", fields=names), icon=":material/table_edit:")
     elif preview.problem:
-        st.error("  \n".join(map(escape, preview.problem.splitlines())), icon=":material/error:")
+        problem = re.sub(r" \(--[a-z-]+\)", "", preview.problem)  # the command line's options are fields here
+        st.error("  \n".join(map(escape, problem.splitlines())), icon=":material/error:")
     if preview.layout:
         _mapper(preview, preview.layout, mapping, scope)
     if not (outcome := preview.outcome):
@@ -115,6 +117,7 @@ def _mapper(preview: Preview, layout: Layout, mapping: Mapping, scope: str) -> N
     with st.expander(origin, expanded=not preview.outcome or mapping != Mapping(), icon=":material/table_edit:"):
         below = [row for row in layout.sheet.head[layout.header_row + 1 :] if any(map(shown, row))][:3]
         table([{title: shown(cell) for title, cell in zip(layout.titles, row, strict=False) if title} for row in below])
+        _formats(preview, layout, scope)
         needed = {name for group in REQUIRED[layout.table] for name in group}
         titles = ["", *filter(None, layout.titles)]
         with st.grid(min_column_width=190):
@@ -130,24 +133,25 @@ def _mapper(preview: Preview, layout: Layout, mapping: Mapping, scope: str) -> N
                     on_change=_choose_column,
                     args=(name, key),
                 )
-        with st.grid(min_column_width=190):
-            marks = {None: t("As the file shows"), ".": "1,234.56", ",": "1.234,56"}
-            _option("decimal", t("Decimal mark"), marks, scope)
-            if layout.table in ("receipts", "booked"):
-                orders = {None: t("As the file shows"), "dmy": t("Day first"), "mdy": t("Month first")}
-                _option("date_order", t("Date order"), orders, scope)
-            if layout.table in ("orders", "booked"):
-                key = f"{scope} currency"
-                st.text_input(
-                    t("Currency, if not stated"), max_chars=3, key=key, on_change=_choose, args=("currency", key)
-                )
-            if len(preview.sheets) > 1:
-                _option(
-                    "sheet",
-                    t("Sheet"),
-                    {None: t("The one that fits best")} | {name: name for name in preview.sheets},
-                    scope,
-                )
+
+
+def _formats(preview: Preview, layout: Layout, scope: str) -> None:
+    with st.grid(min_column_width=190):
+        marks = {None: t("As the file shows"), ".": "1,234.56", ",": "1.234,56"}
+        _option("decimal", t("Decimal mark"), marks, scope)
+        if layout.table in ("receipts", "booked"):
+            orders = {None: t("As the file shows"), "dmy": t("Day first"), "mdy": t("Month first")}
+            _option("date_order", t("Date order"), orders, scope)
+        if layout.table in ("orders", "booked"):
+            key = f"{scope} currency"
+            st.text_input(t("Currency, if not stated"), max_chars=3, key=key, on_change=_choose, args=("currency", key))
+        if len(preview.sheets) > 1:
+            _option(
+                "sheet",
+                t("Sheet"),
+                {None: t("The one that fits best")} | {name: name for name in preview.sheets},
+                scope,
+            )
 
 
 def _option(name: str, caption: str, choices: dict[Any, str], scope: str) -> None:

@@ -1,6 +1,7 @@
 """The audit log, with its check and its export."""
 
 import json
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -8,9 +9,15 @@ import streamlit as st
 
 from agent import audit
 from agent.language import number, t
+from agent.people import Refused
+from invoices.rules import title
+from invoices.wording import verdict_name
+from pages.invoices.parts import heading
 from pages.runs.parts import nothing_yet, paged, table
+from pages.shared.actions import action_names
 from pages.shared.text import escape
-from pages.shared.visit import moment, require
+from pages.shared.visit import moment, require, workspace
+from workspace.accounts import person_name
 from workspace.runs import Runs
 
 
@@ -33,14 +40,15 @@ def draw_audit_log(runs: Runs) -> None:
         st.success(f"{whole} `{head.hash}`" if head.hash else whole, icon=":material/verified_user:")
 
     def draw(limit: int, offset: int) -> None:
+        actions = action_names()
         table(
             [
                 {
                     "#": entry.id,
                     t("Time"): _time(entry.at),
-                    t("User"): entry.actor,
-                    t("Action"): entry.action,
-                    t("Subject"): entry.subject,
+                    t("User"): person_name(entry.actor),
+                    t("Action"): actions.get(entry.action, entry.action),
+                    t("Subject"): _subject(entry.action, entry.subject),
                     t("Details"): _details(entry.details),
                 }
                 for entry in audit.latest(engine, limit=limit, offset=offset)
@@ -63,10 +71,25 @@ def _time(text: str) -> str:
         return text
 
 
+def _subject(action: str, subject: str) -> str:
+    if action.startswith(("invoice.", "booking.")):
+        with suppress(Refused):
+            return heading(workspace().desk.get(subject))
+    return subject
+
+
 def _details(text: str) -> str:
+    """The export has each value as it is stored."""
     try:
-        return " · ".join(
-            f"{name}: {value}" for name, value in json.loads(text).items() if value not in (None, [], "")
-        )[:500]
-    except (ValueError, AttributeError):
+        stated = {name: value for name, value in json.loads(text).items() if value not in (None, [], "")}
+        worded = [verdict_name(stated.pop("verdict"))] if "verdict" in stated else []
+        worded += map(title, stated.pop("reasons", []))
+        worded += [str(stated.pop(name)) for name in ("file", "reason") if name in stated]
+        worded += (f"{name}: {_plain(value)}" for name, value in stated.items() if name != "sha256")
+        return " · ".join(worded)[:500]
+    except (ValueError, AttributeError, KeyError, TypeError):
         return text[:500]
+
+
+def _plain(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

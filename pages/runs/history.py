@@ -6,10 +6,12 @@ import streamlit as st
 
 from agent.language import number, t
 from agent.log import Run
+from pages.chat.steps import agent_name
 from pages.runs.parts import nothing_yet, paged, table
 from pages.shared.navigation import page
 from pages.shared.text import escape
 from pages.shared.visit import moment
+from workspace.accounts import person_name
 from workspace.runs import CUT_SHORT, Runs, status_name
 
 ICONS = {
@@ -53,8 +55,9 @@ def _draw_totals(runs: Runs) -> None:
         (t("Corrected calls"), share(totals.corrected), t("Passed on the turn after a rejection.")),
         (t("Refused calls"), share(totals.refused), t("Invalid, ungrounded or denied. These never ran.")),
     ]
-    for column, (label, value, hint) in zip(st.columns(len(figures)), figures, strict=True):
-        column.metric(label, value, help=hint, border=True)
+    grid = st.grid(len(figures), min_column_width=140)
+    for label, value, hint in figures:
+        grid.metric(label, value, help=hint, border=True)
 
 
 def _pick(listed: list[Run]) -> Run | None:
@@ -64,20 +67,20 @@ def _pick(listed: list[Run]) -> Run | None:
     rows = [
         {
             t("Started"): moment(run.started_at),
-            t("User"): run.user,
-            t("Agent"): run.agent,
+            t("User"): person_name(run.user),
+            t("Agent"): agent_name(run.agent),
             t("Status"): status_name(run.status),
-            t("Tokens"): run.tokens,
-            t("Seconds"): round(run.seconds, 1),
+            t("Tokens"): number(run.tokens),
+            t("Seconds"): number(round(Decimal(run.seconds), 1), 1),
         }
         for run in listed
     ]
-    local = {name: st.column_config.NumberColumn(format="localized") for name in (t("Tokens"), t("Seconds"))}
+    figures = {name: st.column_config.TextColumn(alignment="right") for name in (t("Tokens"), t("Seconds"))}
     # A selection is a row's place, so a new list starts with a new one.
     picked = table(
         rows,
         key=f"run {listed[0].id} {len(listed)}",
-        column_config=local,
+        column_config=figures,
         on_select="rerun",
         selection_mode="single-row-required",
     )

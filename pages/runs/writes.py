@@ -6,17 +6,20 @@ import streamlit as st
 
 from agent.language import t
 from agent.ledger import Effect
+from agent.tool import Tool
 from pages.runs.parts import effect_status, nothing_yet, paged
 from pages.shared.text import escape
 from pages.shared.visit import moment, refusals, workspace
 from workspace import toolbox
+from workspace.accounts import person_name
 from workspace.runs import Runs
 
 
 def draw_writes(runs: Runs) -> None:
     def draw(limit: int, offset: int) -> None:
+        tools = [tool for tool in toolbox.tools(workspace()) if tool.write and callable(tool.write.undo)]
         for effect in runs.writes(limit, offset):
-            _draw_write(runs, effect)
+            _draw_write(runs, effect, tools)
 
     if total := runs.count_effects(of_tools=True):
         paged(total, 15, "writes", draw)
@@ -37,7 +40,7 @@ def draw_interrupted(runs: Runs, effects: list[Effect]) -> None:
                 st.rerun()
 
 
-def _draw_write(runs: Runs, effect: Effect) -> None:
+def _draw_write(runs: Runs, effect: Effect, undoable: list[Tool]) -> None:
     with st.container(border=True), refusals():
         with st.container(horizontal=True, vertical_alignment="center"):
             with st.container(gap=None):
@@ -45,15 +48,16 @@ def _draw_write(runs: Runs, effect: Effect) -> None:
                 asked = " · ".join(f"{name}: {_plain(value)}" for name, value in effect.request.items() if value)
                 for text in filter(None, [asked, effect.error]):
                     st.caption(escape(text[:400] + "…" * (len(text) > 400)))
-            undone = effect.status == "COMMITTED" and st.button(t("Undo"), key=effect.key, icon=":material/undo:")
+            offered = effect.status == "COMMITTED" and any(tool.name == effect.name for tool in undoable)
+            undone = offered and st.button(t("Undo"), key=effect.key, icon=":material/undo:")
         if undone:
-            runs.undo(effect.key, toolbox.tools(workspace()))
+            runs.undo(effect.key, undoable)
             st.rerun()
 
 
 def _heading(effect: Effect) -> str:
     status, colour = effect_status(effect.status)
-    by = f"{escape(effect.actor)} · {moment(effect.started_at)}"
+    by = f"{escape(person_name(effect.actor))} · {moment(effect.started_at)}"
     return f":{colour}-badge[{status}] **{escape(effect.name)}** :small[:gray[{by}]]"
 
 

@@ -41,7 +41,12 @@ def model_fields() -> dict[str, Any]:
     names = {"none": t("No model"), **{key: preset.label for key, preset in PRESETS.items()}, "custom": t("Custom")}
     current = next((key for key, preset in PRESETS.items() if preset is stored), "none")
     choice = st.segmented_control(
-        t("Provider"), list(names), format_func=names.__getitem__, default=current, required=True, disabled=bool(fixed)
+        t("Language model"),
+        list(names),
+        format_func=names.__getitem__,
+        default=current,
+        required=True,
+        disabled=bool(fixed),
     )
     if choice not in PRESETS:
         return dict.fromkeys(_CONNECTION)

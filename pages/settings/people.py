@@ -6,6 +6,7 @@ from agent.language import t
 from agent.people import ROLES, Actor, Role
 from pages.shared.text import escape
 from pages.shared.visit import actor, moment, refusals, workspace
+from workspace.accounts import person_name
 from workspace.tables import Account
 
 
@@ -60,7 +61,7 @@ def _draw_tokens(admin: Actor, users: list[str]) -> None:
     with st.form("new token", clear_on_submit=True), refusals():
         with st.grid(2):
             label = st.text_input(t("What it is for"))
-            user = st.selectbox(t("Acts as"), users or [admin.name])
+            user = st.selectbox(t("Acts as"), users or [admin.name], format_func=person_name)
         if st.form_submit_button(t("Make token")):
             st.code(accounts.make_api_token(admin, label, user), language=None)
             st.caption(t("Copy it now. It will not be shown again."))

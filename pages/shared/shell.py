@@ -7,6 +7,7 @@ import streamlit as st
 from agent.language import t
 from agent.people import Actor
 from pages.shared.navigation import destinations, page
+from pages.shared.style import style
 from pages.shared.text import escape
 from pages.shared.visit import actor, refusals, workspace
 from workspace.http.gate import COOKIE
@@ -15,9 +16,9 @@ _LOGO = (Path(__file__).parent / "logo.svg").read_text(encoding="utf-8")
 
 
 def draw() -> None:
-    st.set_page_config(page_icon=":material/done_all:", layout="wide")
+    st.set_page_config(page_icon=":material/done_all:", layout="wide", initial_sidebar_state=250)
     st.logo(_LOGO, size="large")
-    st.html("<style>.stMainBlockContainer { padding-top: 3.5rem; max-width: 92rem }</style>")
+    st.html(style())
     visitor = actor()
     current = st.navigation([page(name, listed=visitor.may(to.role)) for name, to in destinations().items()])
     if visitor.has_account:

@@ -62,3 +62,33 @@ When the agent saves or changes something, it is listed here and can be undone.:
 It was interrupted and may have taken effect. If it did not, allow it to run again.: Se interrumpió y puede haber surtido efecto. Si no fue así, permite que se ejecute de nuevo.
 Allow a retry: Permitir otro intento
 Undo: Deshacer
+Booking retried: Contabilización reintentada
+Bills exported: Facturas exportadas
+Vendors imported: Proveedores importados
+Orders imported: Pedidos importados
+Receipts imported: Recepciones importadas
+Booked invoices imported: Facturas contabilizadas importadas
+Vendors saved: Proveedores guardados
+Orders saved: Pedidos guardados
+Receipts saved: Recepciones guardadas
+Limit without an order changed: Límite sin pedido modificado
+Bank account declined: Cuenta bancaria rechazada
+Sample data removed: Datos de ejemplo quitados
+Rules changed: Reglas modificadas
+Settings changed: Ajustes modificados
+Reading hint deleted: Pista de lectura eliminada
+Memory added: Recuerdo añadido
+Memory edited: Recuerdo editado
+Memory pinned or unpinned: Recuerdo fijado o soltado
+Memories imported: Recuerdos importados
+Memory deleted: Recuerdo eliminado
+Conversation deleted: Conversación eliminada
+Write undone: Cambio deshecho
+Retry allowed: Reintento permitido
+Account added: Cuenta añadida
+Account changed: Cuenta modificada
+Signed in: Inicio de sesión
+Token made: Token creado
+Token revoked: Token revocado
+Backup made: Copia de seguridad creada
+Backup restored: Copia de seguridad restaurada

@@ -35,16 +35,16 @@ Deny: Denegar
 Your approval is needed: Hace falta tu aprobación
 Drop an invoice, and watch it get checked: Suelta una factura y mira cómo se coteja
 ? Attach a supplier's PDF, XML or photo below. Cotejo reads it, matches it to your orders and receipts, and approves, flags or rejects it by fixed rules.
-: Adjunta abajo el PDF, el XML o la foto de un proveedor. Cotejo lo lee, lo compara con tus pedidos y recepciones, y lo aprueba, lo marca o lo rechaza según reglas fijas.
+: Adjunta abajo el PDF, el XML o la foto de un proveedor. Cotejo lo lee, lo compara con tus pedidos y recepciones, y lo aprueba, lo deja en revisión o lo rechaza según reglas fijas.
 'Or ask:': 'O pregunta:'
-Which invoices are flagged?: ¿Qué facturas están marcadas?
+Which invoices are flagged?: ¿Qué facturas están en revisión?
 How much did we spend by vendor?: ¿Cuánto gastamos por proveedor?
 What falls due this month?: ¿Qué vence este mes?
 What can you do?: ¿Qué puedes hacer?
 Set up for your company: Configurar para tu empresa
 'Language model: {name}. It proposes; the rules decide.': 'Modelo de lenguaje: {name}. El modelo propone; las reglas deciden.'
 '**Sample data is loaded.** Pick a sample invoice to review:': '**Los datos de ejemplo están cargados.** Elige una factura de ejemplo para revisar:'
-'No language model is in use: a built-in router answers.': 'No se usa ningún modelo de lenguaje: responde un enrutador integrado.'
+'No language model is in use: a built-in router answers.': 'Sin modelo de lenguaje: responde un enrutador integrado.'
 'No language model is in use: a built-in router answers. An admin can add one in Settings.': 'No se usa ningún modelo de lenguaje: responde un enrutador integrado. Un administrador puede añadir uno en Ajustes.'
 Remove sample data: Quitar los datos de ejemplo
 Add one in Settings: Añadir uno en Ajustes
@@ -62,7 +62,8 @@ Sign out: Cerrar sesión
 Current password: Contraseña actual
 Change password: Cambiar la contraseña
 Sign in to go on.: Inicia sesión para continuar.
-Delete conversation: Eliminar conversación
-Delete this conversation?: ¿Eliminar esta conversación?
+Delete this conversation: Eliminar esta conversación
 Its messages and attachments go for good. The invoices it reviewed and the memories it saved stay.: Sus mensajes y adjuntos se borran para siempre. Las facturas que revisó y los recuerdos que guardó se conservan.
 Keep it: Conservarla
+Choose a file: Elegir archivo
+'**Next, import your vendors, orders and receipts.** Invoices are checked against them.': '**Ahora, importa tus proveedores, pedidos y recepciones.** Con ellos se cotejan las facturas.'

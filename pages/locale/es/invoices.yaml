@@ -75,7 +75,6 @@ Surcharges on the same base, such as the recargo de equivalencia: Recargos sobre
 '{field}: “{line}” must start with a code that no other line has.': '{field}: «{line}» debe empezar por un código que no esté en otra línea.'
 ? 'No invoices yet. Drop some above: each is read, matched with its order, and approved, flagged or rejected. Import your vendors and orders under Purchasing first, or try it with sample data.'
 : 'Todavía no hay facturas. Suelta algunas arriba: cada una se lee, se coteja con su pedido y se aprueba, se deja en revisión o se rechaza. Importa antes tus proveedores y pedidos en Compras, o prueba con los datos de ejemplo.'
-All invoices: Todas
 No invoice matches the search and filters.: Ninguna factura coincide con la búsqueda y los filtros.
 'Documents: {count}. In total: {totals}': 'Documentos: {count}. En total: {totals}'
 Search: Buscar
@@ -140,3 +139,10 @@ Choose or type an order: Elige o escribe un pedido
 'Verified: it is where this vendor prints it.': 'Verificado: está donde lo imprime este proveedor.'
 'Page {page}: {text}': 'Página {page}: {text}'
 Not verified.: Sin verificar.
+'Approved: {count}': 'Aprobadas: {count}'
+'Flagged: {count}': 'En revisión: {count}'
+'Rejected: {count}': 'Rechazadas: {count}'
+'All: {count}': 'Todas: {count}'
+Approved invoices: Facturas aprobadas
+Flagged invoices: Facturas en revisión
+Rejected invoices: Facturas rechazadas

@@ -30,7 +30,7 @@ Saved.: Guardado.
 Cotejo works without a language model. With one it understands freer requests; the rules still decide.: Cotejo funciona sin modelo de lenguaje. Con uno entiende peticiones más libres; las reglas siguen decidiendo.
 No model: Sin modelo
 Custom: Otro
-Provider: Proveedor del modelo
+Language model: Modelo de lenguaje
 A key is stored. Leave this empty to keep it.: Hay una clave guardada. Déjalo vacío para conservarla.
 Server address: Dirección del servidor
 API key: Clave de API
