@@ -1,26 +1,22 @@
 """Recall over 100,000 memories, beside embedding the query alone, and against scoring every memory.
 
-Run as `python -m benchmarks.recall_speed [--memories N]`. Embedding that many texts would take most of an hour, so
-each memory joins a vendor, a statement and a remark, and its vector is the normalised sum of the real model's vectors
-for those three. The queries are embedded for real.
+Embedding that many texts would take most of an hour, so each memory joins a vendor, a statement and a remark, and its
+vector is the normalised sum of the real model's vectors for those three. The queries are embedded for real.
 """
 
-import argparse
 import json
 import random
-import resource
-import tempfile
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from itertools import product
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 
 import numpy as np
 import yaml
 
 from agent.people import Actor
+from benchmarks.measuring import Row, in_turns, milliseconds
 from memory.embeddings import Embedder
 from memory.store import MemoryStore
 from memory.vectors import Scores
@@ -61,37 +57,19 @@ def fill(workspace: Workspace, count: int, chance: random.Random) -> list[str]:
     return [f"{question} {endings[i % 3]()}".strip() for i, question in enumerate(questions)]
 
 
-def milliseconds(work: Callable[..., object], *arguments: object) -> float:
-    start = time.perf_counter()
-    work(*arguments)
-    return (time.perf_counter() - start) * 1000
-
-
-def measure(count: int = 100_000) -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as folder:
-        workspace = Workspace(data_dir=folder, database_url=None)
-        questions = fill(workspace, count, random.Random(0))
-        memories, embedder = workspace.memories, workspace.embedder
-        first = milliseconds(memories.search, ASKER, "warm up")
-        pairs = [(milliseconds(embedder.embed, [q]), milliseconds(memories.search, ASKER, q, 10)) for q in questions]
-        found = []
-        for question in questions:
-            exact = memories.store.recall.search(question, [ASKER.name], 10, exhaustive=True)
-            quick = memories.search(ASKER, question, 10)
-            found.append(len({hit.rank.id for hit in exact} & {hit.rank.id for hit in quick}) / len(exact))
-    embedding, recall = map(median, zip(*pairs, strict=True))
-    return {
-        "embedding ms": embedding,
-        "recall ms": recall,
-        "ratio": recall / embedding,
-        "share of exact top 10": mean(found),
-        "first search ms": first,
-        "peak MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
+def rows(folder: Path) -> Iterator[Row]:
+    workspace = Workspace(data_dir=folder)
+    questions = fill(workspace, 100_000, random.Random(0))
+    memories, embedder = workspace.memories, workspace.embedder
+    contenders = {
+        "embedding": lambda n: milliseconds(embedder.embed, [questions[n]]),
+        "recall": lambda n: milliseconds(memories.search, ASKER, questions[n], 10),
     }
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--memories", type=int, default=100_000)
-    for name, value in measure(parser.parse_args().memories).items():
-        print(f"{name:24} {value:.3f}")
+    embedding, recall = in_turns(contenders, len(questions) - 1).values()
+    yield Row("Recall over 100,000 memories", recall, "embedding the query", embedding, "ms", 2)
+    found = []
+    for question in questions:
+        exact = memories.store.recall.search(question, [ASKER.name], 10, exhaustive=True)
+        quick = memories.search(ASKER, question, 10)
+        found.append(len({hit.rank.id for hit in exact} & {hit.rank.id for hit in quick}) / len(exact))
+    yield Row("Of the best ten, it finds", 10 * mean(found), "scoring every memory", 10, "hits", 0.95, at_least=True)

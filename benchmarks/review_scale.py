@@ -1,14 +1,14 @@
-"""The cost of deciding and storing an invoice with 1,000 and with 100,000 stored: `python -m benchmarks.review_scale`.
+"""The cost of deciding and storing an invoice with 1,000 and with 100,000 stored.
 
 The worst case: every stored invoice is the same vendor's. Reading is left out, as it would only hide a difference.
 """
 
-import statistics
-import tempfile
-import time
+from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
+from benchmarks.measuring import Row, in_turns, milliseconds
 from tests.support.invoicing import DAY, Office, invoice
 from workspace.database import connect, migrate
 
@@ -46,16 +46,17 @@ def office_with(count: int, folder: Path) -> Office:
     return office
 
 
-def review_seconds(office: Office, number: int) -> float:
+def review_milliseconds(office: Office, number: int) -> float:
+    def review() -> None:
+        assert office.send(document).verdict == "APPROVE"
+
     document = invoice(number=f"F-{number}", po_number=f"X-{number}", issue_date=DAY + timedelta(9 * number))
-    start = time.process_time()
-    assert office.send(document).verdict == "APPROVE"
-    return time.process_time() - start
+    return milliseconds(review)
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        offices = [office_with(count, Path(scratch)) for count in (1_000, 100_000)]
-        rounds = [[review_seconds(office, number) for office in offices] for number in range(ROUNDS)]
-    few, many = (statistics.median(seconds) for seconds in zip(*rounds, strict=True))
-    print(f"Median CPU time: {few * 1000:.1f} ms with 1,000, {many * 1000:.1f} ms with 100,000: {many / few:.2f}×")
+def rows(folder: Path) -> Iterator[Row]:
+    offices = {str(count): office_with(count, folder) for count in (1_000, 100_000)}
+    few, many = in_turns(
+        {n: partial(review_milliseconds, office) for n, office in offices.items()}, ROUNDS - 1
+    ).values()
+    yield Row("A review with 100,000 invoices stored", many, "1,000", few, "ms", 1.5)

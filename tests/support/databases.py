@@ -5,12 +5,15 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
 import pytest
 
 from workspace.database import connect, migrate
+
+INITDB = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
 
 
 def free_port():
@@ -21,11 +24,16 @@ def free_port():
 
 @pytest.fixture(scope="session")
 def postgres_server():
-    """A function that creates an empty database and returns its URL."""
-    initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-    if not initdb:
+    if not INITDB:
         pytest.skip("PostgreSQL is not installed")
-    programs, port = Path(initdb).resolve().parent, free_port()
+    with local_postgres() as create:
+        yield create
+
+
+@contextmanager
+def local_postgres():
+    """A function that creates an empty database and returns its URL."""
+    programs, port = Path(INITDB).resolve().parent, free_port()
     user = "postgres" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
     with tempfile.TemporaryDirectory() as folder:
         if user:
@@ -42,8 +50,10 @@ def postgres_server():
         run("initdb", "-D", "data", "-U", "cotejo", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
         options = f"-p {port} -k {folder} -c listen_addresses=127.0.0.1 -c fsync=off -c max_connections=200"
         run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "-w", "start")
-        yield create
-        run("pg_ctl", "-D", "data", "-m", "immediate", "stop")
+        try:
+            yield create
+        finally:
+            run("pg_ctl", "-D", "data", "-m", "immediate", "stop")
 
 
 def fresh_engine(kind, request, folder):

@@ -43,6 +43,20 @@ class Program:
         return [json.loads(line) for line in done.stdout.splitlines()]
 
     @contextmanager
+    def working(self, core=None):
+        """A worker's process, once it is ready. With `core`, it and its children run on that one alone."""
+        pin = None if core is None else lambda: os.sched_setaffinity(0, [sorted(os.sched_getaffinity(0))[core]])
+        with (log := self.data_dir / "worker.log").open("w") as output:
+            process = self.start("worker", stdout=subprocess.DEVNULL, stderr=output, preexec_fn=pin)
+        try:
+            until(lambda: "ready" in log.read_text() or process.poll() is not None)
+            assert process.poll() is None, log.read_text()
+            yield process
+        finally:
+            process.kill()
+            process.wait()
+
+    @contextmanager
     def serving(self, port=None):
         """The app's URL. It is killed at the end, as by a crash; its output is in `server.log`."""
         port, log = port or free_port(), self.data_dir / "server.log"
@@ -54,7 +68,7 @@ class Program:
                 return True
 
         with log.open("a") as output:
-            server = self.start("serve", "--port", port, stdout=output, stderr=output)
+            server = self.server = self.start("serve", "--port", port, stdout=output, stderr=output)
         try:
             until(answers)
             yield url

@@ -1,8 +1,7 @@
 """Real worker processes on DBOS queues."""
 
-import subprocess
 from collections import Counter
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from datetime import date, timedelta
 from threading import Event
 
@@ -20,19 +19,6 @@ from workspace.heartbeat import Heartbeat
 from workspace.workspace import Workspace
 
 
-@contextmanager
-def worker(program):
-    with (log := program.data_dir / "worker.log").open("w") as output:
-        process = program.start("worker", stdout=subprocess.DEVNULL, stderr=output)
-    try:
-        until(lambda: "ready" in log.read_text() or process.poll() is not None)
-        assert process.poll() is None, log.read_text()
-        yield process
-    finally:
-        process.kill()
-        process.wait()
-
-
 def test_three_workers_on_postgresql_lose_and_double_nothing_when_one_is_killed(postgres_server, tmp_path):
     url = postgres_server()
     workspace = Workspace(data_dir=tmp_path / "submitter", database_url=url)
@@ -48,7 +34,7 @@ def test_three_workers_on_postgresql_lose_and_double_nothing_when_one_is_killed(
     ]
     with ExitStack() as stack:
         # A folder each: they share nothing but the database.
-        workers = [stack.enter_context(worker(Program(tmp_path / name, COTEJO_DATABASE_URL=url))) for name in "abc"]
+        workers = [stack.enter_context(Program(tmp_path / name, COTEJO_DATABASE_URL=url).working()) for name in "abc"]
         lots = [files[:500], files[:500][::-1], files[500:][::-1], files[500:]]
         ids = [batches.submit(actor, lot) for lot in lots]
         until(lambda: sum(batches.progress(each).done for each in ids) > 100)
@@ -81,7 +67,7 @@ def test_a_chat_turn_survives_the_death_of_the_server(workspace):
         with program.serving() as url:
             run_id = httpx2.post(f"{url}/api/tasks", json={"text": "hello"}, headers=headers, timeout=60).json()["id"]
             until(lambda: model.requests)
-        with worker(program):
+        with program.working():
             finished = until(lambda: workspace.chat.log.state(run_id).finished)
         never.set()
     assert (finished.status, finished.answer) == ("completed", "The second try.")
