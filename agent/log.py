@@ -6,7 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from itertools import groupby
 
-from sqlalchemy import Connection, Engine, Index, UniqueConstraint, insert, update
+from sqlalchemy import Connection, Engine, Index, UniqueConstraint, func, insert, update
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Field, Session, SQLModel, col, select
 
@@ -93,6 +93,14 @@ class EventLog:
 
     def state(self, run_id: str) -> State:
         return fold(self.events(run_id))
+
+    def catch_up(self, state: State) -> None:
+        for event in self.events(state.started.run_id, state.length):
+            state.apply(event)
+
+    def running(self) -> int:
+        with self.engine.connect() as connection:
+            return connection.execute(select(func.count()).where(Run.status == "running")).scalar_one()
 
     def turns(self, conversation_id: str, start: int = 0, stop: int | None = None) -> list[State]:
         """A conversation's runs, by position."""

@@ -47,8 +47,8 @@ def _draw_iterations(step: Step, live: bool) -> None:
         working = live and iteration is step.iterations[-1]
         label = f"{t('Iteration {number}', number=position)} · {doing}"
         failed = iteration.faults or any(call.finished and call.finished.status != "OK" for call in iteration.calls)
-        state = "running" if working else "error" if failed else "complete"
-        with st.status(label, expanded=True, type="step", state=state):  # type: ignore[arg-type]
+        icon = "spinner" if working else ":material/error:" if failed else ":material/check:"
+        with st.expander(label, expanded=True, type="step", icon=icon):  # st.status sleeps 50 ms each time
             _draw_iteration(iteration, working)
 
 

@@ -1,5 +1,7 @@
 """One message and the run that answers it."""
 
+import time
+
 import streamlit as st
 
 from agent.events import RunFinished
@@ -11,7 +13,9 @@ from pages.chat.steps import draw_steps, indented
 from pages.shared.text import escape, prose
 from pages.shared.visit import actor, refusals, workspace
 
-POLL_SECONDS = 0.25
+REDRAWS_A_SECOND = 20
+"""Shared by all the runs under way, so that drawing them leaves time for carrying them out."""
+FIRST_STEP_SECONDS = 0.4
 _AVATAR = ":material/done_all:"
 
 
@@ -39,15 +43,23 @@ def draw_turn(state: State, latest: bool) -> None:
 def draw_live_turn(state: State) -> None:
     _draw_message(state)
     with st.chat_message("assistant", avatar=_AVATAR):
-        _follow(state)
+        _await_first_step(state)
+        interval = min(max(workspace().chat.log.running() / REDRAWS_A_SECOND, 0.25), 1.5)
+        st.fragment(_follow, run_every=interval)(state)
         # Outside the fragment, so that a click cannot be lost between two of its runs.
         st.button(t("Stop"), icon=":material/stop_circle:", on_click=_stop, args=[state.started.run_id])
 
 
-@st.fragment(run_every=POLL_SECONDS)
+def _await_first_step(state: State) -> None:
+    """It is usually moments away, which is sooner than the first poll."""
+    deadline = time.monotonic() + FIRST_STEP_SECONDS
+    while not (state.steps[0].iterations or state.finished) and time.monotonic() < deadline:
+        time.sleep(0.02)
+        workspace().chat.log.catch_up(state)
+
+
 def _follow(state: State) -> None:
-    for event in workspace().chat.log.events(state.started.run_id, state.length):
-        state.apply(event)
+    workspace().chat.log.catch_up(state)
     if state.finished:
         st.rerun()
     _draw_recalled(state)
