@@ -6,7 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from itertools import groupby
 
-from sqlalchemy import Connection, Engine, Index, UniqueConstraint, func, insert, update
+from sqlalchemy import Connection, Engine, Index, UniqueConstraint, func, insert, text, update
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Field, Session, SQLModel, col, select
 
@@ -67,7 +67,9 @@ class RunEvent(SQLModel, table=True):
     data: str
 
 
+# Built once: every running chat uses them many times a second.
 _INSERT_EVENT = insert(RunEvent)
+_EVENTS_FROM = text("SELECT data FROM run_event WHERE run_id = :run AND position >= :start ORDER BY position")
 
 
 class Superseded(Exception):
@@ -87,9 +89,8 @@ class EventLog:
             raise Superseded from None
 
     def events(self, run_id: str, start: int = 0) -> list[Event]:
-        query = select(RunEvent.data).where(RunEvent.run_id == run_id, RunEvent.position >= start)
         with self.engine.connect() as connection:
-            return [EVENT.validate_json(data) for data in connection.scalars(query.order_by(col(RunEvent.position)))]
+            return list(map(EVENT.validate_json, connection.scalars(_EVENTS_FROM, {"run": run_id, "start": start})))
 
     def state(self, run_id: str) -> State:
         return fold(self.events(run_id))

@@ -16,6 +16,7 @@ from pages.chat.welcome import draw_model_notice, draw_welcome
 from pages.shared.text import escape
 from pages.shared.visit import actor, refusals, workspace
 from workspace.agents import CHOICES
+from workspace.warming import warm_up
 
 TURNS_SHOWN = 10
 CONVERSATIONS_SHOWN = 25
@@ -35,6 +36,7 @@ def page() -> None:
     else:
         draw_welcome(visitor)
     _draw_composer(conversation, busy)
+    warm_up(workspace())
 
 
 def _draw_conversations(visitor: Actor, current: Conversation | None) -> None:
