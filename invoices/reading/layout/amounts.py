@@ -128,7 +128,9 @@ def _write_tax(solution: Solution, reading: Reading, closes: bool, sign: int) ->
     ]
     rated_right = rate_holds(tax, solution.net.value)
     adds_up = closes and (tax.weight > 0 or rated_right) and not _tax_left_out(solution)
-    proved = adds_up or (rated_right and _by_label(solution, tax, "tax", "all_tax"))
+    share = tax.value * 100 / solution.net.value if solution.net.value and solution.before_net is not None else ZERO
+    whole_rate = 0 < round(share) <= 27 and abs(round(share) * solution.net.value / 100 - tax.value) <= CENT
+    proved = adds_up or ((rated_right or whole_rate) and _by_label(solution, tax, "tax", "all_tax"))
     reading.evidence["tax"] = _evidence(tax.parts, "arithmetic" if proved else None)
 
 

@@ -107,12 +107,15 @@ def _columns(row: Row) -> list[Column]:
             found = []  # a sentence
         # Headings set close together share a cell, unless a slash, a bracket or a small word ties them.
         heads = found[:1]
-        for (_, after, _), (start, end, meanings) in pairwise(found):
+        for (before, after, _), (start, end, meanings) in pairwise(found):
             between = cell.folded[after:start]
-            if (
+            if cell.text[start].islower() and cell.text[0].isupper():  # one heading in two words
+                if heads[-1][2].keys() == {"position"} and "/" not in between:  # "Nº uds." counts units
+                    heads[-1] = heads[-1][0], end, meanings
+            elif (
                 " " in between
                 and not re.search(r"[/(&]|\b(?:de|del|of|per|por|la|y|and|o|or)\b", between)
-                and meanings.keys() != heads[-1][2].keys()
+                and (meanings.keys() != heads[-1][2].keys() or cell.text[start:end] == cell.text[before:after])
             ):
                 heads.append((start, end, meanings))
         edges = [0, *(start for start, _, _ in heads[1:]), len(cell.text) + 1]

@@ -13,7 +13,7 @@ _MARK = re.compile(CURRENCY_MARK)
 _SIGNS = {
     "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "RS": "INR", "S/": "PEN", "US$": "USD", "U$S": "USD", "U$": "USD",
     "MX$": "MXN", "COL$": "COP", "AR$": "ARS", "CL$": "CLP", "R$": "BRL", "C$": "CAD", "CA$": "CAD", "A$": "AUD",
-    "AU$": "AUD", "NZ$": "NZD", "HK$": "HKD", "S$": "SGD", "RD$": "DOP", "ZŁ": "PLN",
+    "AU$": "AUD", "NZ$": "NZD", "HK$": "HKD", "S$": "SGD", "RD$": "DOP", "ZŁ": "PLN", "RM": "MYR",
 }  # fmt: skip
 _DOLLAR_SIGN = {
     "MX": "MXN", "AR": "ARS", "CO": "COP", "CL": "CLP", "UY": "UYU", "CA": "CAD", "AU": "AUD", "NZ": "NZD", "SG": "SGD",

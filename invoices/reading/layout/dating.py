@@ -15,7 +15,7 @@ _BARE = 6  # a label this short is just "date", which yields to "invoice date"
 
 def date_finder(paper: Paper) -> Finder:
     def date_at(span: Span) -> Span | None:
-        """A weekday or a place may come first."""
+        """A weekday, a place or a number may come first."""
         for found in paper.dates.within(span):
             lead = span.text[: max(0, found.span.start - span.start)]
             labelled = any(
@@ -25,7 +25,7 @@ def date_finder(paper: Paper) -> Finder:
                 not lead.strip()
                 or (not labelled and lead.rstrip()[-1] in ",a")
                 or len(lead) < 5
-                or re.fullmatch(r"\d{5} ", lead)
+                or re.fullmatch(r"\d{5} |\S*\d ?/ ", lead)
             ):
                 return found.span
         return None
@@ -83,7 +83,8 @@ def _issue_weight(paper: Paper, link: Link) -> float:
         line = [*label.cell.labels, *(paper.sheet.rows[label.row.index - 1].labels if label.start == 0 else ())]
         titled = any(other.means("invoice", "credit_note", "invoice_number") == SURE for other in line)
         cites = any(other.means("po_number", "other_number", "credited_invoice_number") == SURE for other in line)
-        return 0.9 if titled and not cites else 0.1 if cites else 0.32
+        numbered = label.start == 0 or any(c.isdigit() for c in label.before.text) or len(label.before.words()) < 3
+        return 0.1 if cites else 0.32 if not titled else 0.9 if numbered else 0.5
     if not link.plain:
         return 0.85 if any(other.means(*TITLES) for other in label.cell.labels) else 0.25
     if len(label.key) >= _BARE:

@@ -15,7 +15,7 @@ CURRENCY_CODES = (
 CURRENCY_MARK = (
     rf"(?<![A-Za-z])(?:{CURRENCY_CODES})(?![A-Za-z])(?: ?\$)?|"
     r"(?<![A-Za-z])(?:US|U|MX|COL|AR|CL|R|CA?|AU?|NZ|HK|S|RD) ?\$S?|"
-    r"[$€£¥₹]|(?<![A-Za-z/.])(?:S|(?<!%)(?<!% )s)/\.?(?![A-Za-z])|(?<![A-Za-z])Rs\.?(?![A-Za-z])|zł"
+    r"[$€£¥₹]|(?<![A-Za-z/.])(?:S|(?<!%)(?<!% )s)/\.?(?![A-Za-z])|(?<![A-Za-z])(?:Rs\.?|RM)(?![A-Za-z])|zł"
 )
 _DIGITS = (
     r"\d{1,3}(?:[ '’]\d{3})+[.,]\d{2,4}(?!\d)|\d{1,3}(?:['’]\d{3})+|"  # 3 038,14

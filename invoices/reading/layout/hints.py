@@ -7,10 +7,10 @@ from decimal import Decimal, InvalidOperation
 
 from invoices.reading.knowledge import Hint
 from invoices.reading.layout.choice import Found
+from invoices.reading.layout.codes import code_at, code_text
 from invoices.reading.layout.dating import date_finder
-from invoices.reading.layout.names import name_at
+from invoices.reading.layout.name_shapes import name_at
 from invoices.reading.layout.paper import Finder, Paper
-from invoices.reading.layout.references import code_at, code_text
 from invoices.reading.layout.sheet import Label, Span, gap
 from invoices.reading.layout.tax_ids import tax_id_at
 from invoices.reading.layout.vocabulary import key

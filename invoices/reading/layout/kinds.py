@@ -51,10 +51,10 @@ def _prominence(paper: Paper, label: Label, kind: str) -> float:
         numbered = label.means("invoice_number") == SURE and label.opens
         named = next((name for name, words in _NUMBERED.items() if words.search(label.key)), None)
         return (0.8 if kind == "credit_note" else 0.7) if numbered and named == kind else 0.0
-    rows = [label.row, *(row for step in (-1, 1) for row in paper.sheet.rows_from(label.row, step, cell.height / 2))]
-    if kind != "invoice" and cell.height < 1.05 * paper.sheet.text_height and any(map(_heads_lines, rows)):
-        return 0.0  # the column of credits on a hotel's bill, or that of orders
     size = cell.height / paper.sheet.text_height
+    touching = [row for step in (-1, 1) for row in paper.sheet.rows_from(label.row, step, cell.height / 2)]
+    if kind != "invoice" and any(map(_heads_lines, [label.row, *(touching if size < 1.05 else ())])):
+        return 0.0  # the column of credits on a hotel's bill, or that of orders
     if (
         kind == "credit_note"
         and label.text == cell.text

@@ -12,6 +12,7 @@ from invoices.reading.layout.sheet import Row, Span
 
 CENT = Decimal("0.01")
 _MOST_FIGURES = 10
+_CODE = re.compile(r"[A-Z]{1,6}[-.]?\d[A-Z\d./-]{2,20}")
 _PER = re.compile(r"(?:/|\b(?:per|por|pro|je|cada)) ?(100|1[.,]?000)\b")
 
 
@@ -124,7 +125,8 @@ def _products(
         p
         for p in plain
         if p.role == "price"
-        or (p.role in (None, "other", "amount", "description") and (not has_price or p.role == "amount"))
+        or p.role == "amount"
+        or (not has_price and (p.role in (None, "other", "description") or _is_misheaded_price(p)))
     ]
     if not has_quantity:
         quantities.append(None)
@@ -179,6 +181,11 @@ def _products(
                     yield fit - unusual - penalty - 0.4 * bool(taxed), quantity, price, values
 
 
+def _is_misheaded_price(part: Entry) -> bool:
+    """A heading such as `Unit` or `€/ud` reads as that of units or quantities, but money stands under it."""
+    return part.role in ("unit", "quantity", "per") and bool(part.figure and part.figure.looks_like_money)
+
+
 def _discounts(gross: Decimal, count: Decimal, parts: list[Entry]) -> Iterator[tuple[Decimal, float]]:
     """What may come off the line: a discount may be a percentage, an amount, or an amount for each unit."""
     yield Decimal(0), 0.0
@@ -206,13 +213,24 @@ def _tax_rate(figures: list[Entry], amount: Decimal | None) -> Decimal | None:
     return None
 
 
+def _code_by_shape(row: Row, parts: list[Entry]) -> Entry | None:
+    """A code set apart from the description, under a heading that does not say what it is."""
+    words = [
+        p for p in parts if p.span.row is row and not p.figure and p.role in (None, "other", "description", "position")
+    ]
+    codes = [part for part in words if _CODE.fullmatch(part.span.text)]
+    return codes[0] if len(codes) == 1 and len(words) > 1 else None
+
+
 def _add_words(line: Line, row: Row, parts: list[Entry]) -> None:
     def text(*roles: str | None, own_row: bool = True) -> str | None:
         chosen = [part for part in parts if part.role in roles and (part.span.row is row or not own_row)]
         return " ".join(part.span.text for part in chosen if part.role or not part.figure) or None
 
-    line.description = text("description", None, own_row=False)
     line.item_code, line.buyer_item_code = text("item_code"), text("buyer_item_code")
+    if not line.item_code and (coded := _code_by_shape(row, parts)):
+        line.item_code, parts = coded.span.text, [part for part in parts if part is not coded]
+    line.description = text("description", None, own_row=False)
     line.unit, line.order_line, line.po_number = text("unit"), text("order_line"), text("po_number")
     if not line.description:
         words = [part.span.text for part in parts if part.span.has_words and not part.figure and part.role != "unit"]

@@ -16,6 +16,7 @@ from invoices.reading.layout.dating import issue_and_due
 from invoices.reading.layout.figures import read_number
 from invoices.reading.layout.kinds import document_kind
 from invoices.reading.layout.names import Names
+from invoices.reading.layout.order_number import po_number
 from invoices.reading.layout.paper import Paper
 from invoices.reading.layout.sheet import Span
 from invoices.reading.layout.tax_ids import Parties, parties
@@ -126,14 +127,14 @@ class _Reader:
             self._set("kind", Found("credit_note", self.reading.evidence["total"].model_copy()))
         elif title or invoice.total is not None:
             self._set("kind", title or Found("invoice", Evidence()))
-        self._set("po_number", references.po_number(paper, self.knowledge, self.suggestions.get("po_number")))
+        order = po_number(paper, self.knowledge, self.suggestions.get("po_number"))
+        self._set("po_number", order)
         taken = list(tax_ids)
         if invoice.po_number and "po_number" in self.reading.verified and kind != "order":
             taken.append(invoice.po_number)
-        self._set(
-            "invoice_number",
-            references.invoice_number(paper, kind, taken, self.suggestions.get("invoice_number")),
-        )
+        order_is_known = bool(order and order.evidence.proof == "order")
+        suggested = self.suggestions.get("invoice_number")
+        self._set("invoice_number", references.invoice_number(paper, kind, taken, order_is_known, suggested))
         if invoice.kind == "credit_note":
             suggested = self.suggestions.get("credited_invoice_number")
             self._set("credited_invoice_number", references.credited_number(paper, invoice.invoice_number, suggested))

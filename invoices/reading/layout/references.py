@@ -1,29 +1,20 @@
-"""The document's own number, the order it bills and the invoice it credits."""
+"""The document's own number, and that of the invoice it credits."""
 
 import re
 from collections.abc import Iterator
 
 from invoices.identifiers import compact, number_key
-from invoices.reading.knowledge import Knowledge
 from invoices.reading.layout.choice import Candidate, Found, choose
-from invoices.reading.layout.dates import dates_in
+from invoices.reading.layout.codes import TOKEN, code_at, code_text, suggested_codes
 from invoices.reading.layout.kinds import TITLES
 from invoices.reading.layout.paper import Link, Paper, trimmed
 from invoices.reading.layout.sheet import Label, Span
 from invoices.reading.layout.vocabulary import DOUBTFUL, SURE
 
-_NUMBER_WORD = re.compile(r"(?:(?:n[ro]?o?|num(?:ero|ber|mer)?)(?:\b|(?<=o)(?=\d))[\s.:#]*|\(\d{3}\) )*")
-_PART = r"[^\W_]+(?:[-–/\\._][^\W_]+)*"
-_CODE = re.compile(
-    rf"(?:[A-Z]{{1,5}}[-/]? (?=[A-Z]{{0,2}}\d))?{_PART}(?:(?: [-–/] ?|[-–/] )(?=\d){_PART})*"
-    rf"(?:(?: \d+)+$| (?:N[°ºo]|Nro)\.? ?\d+$|(?<=^[A-Z]\d{{3}}) \d+)?"
-)
-_INNER_NUMBER_WORD = re.compile(r" (?:N[°ºo]|Nro)\.? ?(?=\d+$)")
 _SERIES_AND_NUMBER = re.compile(
     r"(?<![\w-])(?:[FBE][A-Z0-9]{2}\d ?[-–] ?(?:N[°º] ?)?\d{1,8}|\d{4,5} ?- ?\d{8})(?![\w/-])"
 )
 _UUID = re.compile(r"[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}")
-_TOKEN = re.compile(_PART)
 _LOOKALIKES = re.compile(r"\d[OoIl]|[OoIl]\d")
 _INVOICE = "invoice|fact|fatt?ura|rechnung"
 _DOCUMENT = rf"{_INVOICE}|\bdoc|comprobante|\bfra\b|boleta"
@@ -33,38 +24,13 @@ _CITES = re.compile(
 _NOT_THE_DOCUMENT = re.compile("ref|ourref|trans|che?c?k|serial|booking|order|confirmation|reservation|sale|operacion")
 _UNKNOWN_LABEL = re.compile(r"[^\W\d]{4,}(?: [^\W\d]+\.?){0,2}?(?: [Nn][ro°º]\.?)?(?= ?:| #?[A-Z/-]*\d|$)")
 _NUMBER_KEYS = ("n", "no", "nr", "number", "nummer", "numero")
-_MOST_LOOKUPS = 400
 
 
-def code_at(span: Span) -> Span | None:
-    """The document number that the span starts with."""
-    if re.search(r"[A-Z]{3}$", span.before.text) and not span.row.page.scanned:
-        return None  # "ORDER84359" is one code
-    for lead in (_NUMBER_WORD.match(span.folded), None):
-        rest = span.part(lead.end() if lead else 0, len(span.text))
-        match = _CODE.match(rest.text)
-        if not match or not re.search(r"\d", match[0]) or len(match[0]) > 40:
-            continue
-        code = rest.part(*match.span())
-        if re.match(r"[A-Z][a-z]{3,} ", code.text):  # a street and its number
-            continue
-        if re.match(r",\d|\s?[%€]", code.after.text) or re.fullmatch(r"\d+\.\d\d", code.text):
-            return None
-        if any(found.span.start == code.start and found.span.end >= code.end for found in dates_in(rest)):
-            return None
-        if any(label.start == code.start and len(label.key) > 3 and label.end < code.end for label in code.cell.labels):
-            return None if " " in code.text else code
-        return code
-    return None
-
-
-def code_text(span: Span) -> str:
-    return re.sub(r" ?([-/]) ?", r"\1", _INNER_NUMBER_WORD.sub("-", span.text).replace("–", "-")).replace("--", "-")
-
-
-def invoice_number(paper: Paper, kind: str | None, taken: list[str], suggested: str | None) -> Found[str] | None:
+def invoice_number(
+    paper: Paper, kind: str | None, taken: list[str], order_is_known: bool, suggested: str | None
+) -> Found[str] | None:
     """`taken` are the values of other fields, such as tax ids, which cannot be the number."""
-    candidates = [*_labelled_numbers(paper, kind), *_shaped_numbers(paper), *_suggested(paper, suggested)]
+    candidates = [*_labelled_numbers(paper, kind), *_shaped_numbers(paper, kind), *suggested_codes(paper, suggested)]
     if not any(label.means("invoice_number") == SURE and label.after.text == ":" for label in paper.sheet.labels):
         candidates += _strangely_labelled(paper)
     others = set(map(compact, taken))
@@ -74,8 +40,16 @@ def invoice_number(paper: Paper, kind: str | None, taken: list[str], suggested: 
         titled = _titled_numbers(paper)
         candidates = [c for c in candidates if c.span in titled] or [c for c in candidates if c.value not in cited]
     best = max((candidate.score for candidate in candidates), default=0)
+    # A bare "Reference" may be the order's. Once the order is found elsewhere, the one reference left is the number.
+    only_one = order_is_known and len({number_key(c.value) for c in candidates if c.score > 0.01}) == 1
     for candidate in candidates:
         candidate.sure &= candidate.score > 0.9 or best <= 0.9
+        candidate.sure |= (
+            only_one
+            and candidate.score >= 0.35
+            and kind == "invoice"
+            and not candidate.span.after.text.startswith(("-", "/"))
+        )
         candidate.score -= 0.05 * candidate.span.row.depth + 0.1 * (candidate.span.row.page.number > 1)
         if paper.sheet.scanned and _LOOKALIKES.search(candidate.value):
             candidate.sure = False
@@ -110,7 +84,7 @@ def _labelled_numbers(paper: Paper, kind: str | None) -> Iterator[Candidate[str]
             if prefix and not compact(value).startswith(compact(prefix)) and value.isdigit():
                 value, weight = f"{prefix}-{value}", max(weight, SURE)
             cut = link.value.after.text in ("-", "/")  # it goes on in the next line
-            if cut and (lower := paper.sheet.under(link.value.cell.span, lines=1)) and _TOKEN.fullmatch(lower.text):
+            if cut and (lower := paper.sheet.under(link.value.cell.span, lines=1)) and TOKEN.fullmatch(lower.text):
                 value += link.value.after.text + lower.text
             yield Candidate(value, link.value, weight, sure=weight >= 0.9 and not cut)
     for link in paper.links(_uuid_at, "fiscal_uuid"):
@@ -168,7 +142,7 @@ def _heads_column(paper: Paper, link: Link) -> bool:
     return any(figure.looks_like_money for figure in paper.figures.in_row(link.value.row))
 
 
-def _shaped_numbers(paper: Paper) -> Iterator[Candidate[str]]:
+def _shaped_numbers(paper: Paper, kind: str | None) -> Iterator[Candidate[str]]:
     """Peru and Argentina fix the shape of a number, and often print it with no label."""
     for cell in paper.sheet.cells:
         if cell.row.depth < 0.4 and (match := _SERIES_AND_NUMBER.search(cell.text)):
@@ -176,7 +150,9 @@ def _shaped_numbers(paper: Paper) -> Iterator[Candidate[str]]:
             left = paper.sheet.beside(cell, -1)
             labels = [*cell.labels, *(left.labels if left and left.text.endswith(":") else ())]
             if not any(label.means("credited_invoice_number", "po_number", "other_number") for label in labels):
-                alone = not span.before.has_words or bool(cell.labels)
+                near = [*cell.labels, *(left.labels if left else ())]
+                cited = kind == "credit_note" and any(label.means("invoice") for label in near)
+                alone = (not span.before.has_words or bool(cell.labels)) and not cited
                 yield Candidate(code_text(span), span, 0.7, sure=alone and _under_title(paper, span))
 
 
@@ -225,7 +201,7 @@ def fiscal_id(paper: Paper) -> str | None:
 
 def credited_number(paper: Paper, own: str | None, suggested: str | None) -> Found[str] | None:
     """`own` is the credit note's number."""
-    candidates = [*_cited(paper), *_suggested(paper, suggested)]
+    candidates = [*_cited(paper), *suggested_codes(paper, suggested)]
     if own:
         for link in paper.links(code_at, "invoice", "invoice_number"):
             if re.search(_INVOICE, link.label.key) and not _names_credit(link):
@@ -278,42 +254,3 @@ def _cited_code_at(span: Span) -> Span | None:
     if title and title.means("invoice", "invoice_number"):
         return code_at(trimmed(title.after)) or code_at(span)
     return code_at(span)
-
-
-def po_number(paper: Paper, knowledge: Knowledge, suggested: str | None) -> Found[str] | None:
-    candidates = _suggested(paper, suggested)
-    for link in paper.links(code_at, "po_number"):
-        weight = link.label.means("po_number")
-        if link.label.means("credited_invoice_number") and weight < SURE:
-            weight = 0  # a bare `Reference` counts only if it names an order
-        elif not link.plain:
-            weight *= 0.7
-        candidates.append(Candidate(code_text(link.value), link.value, weight, sure=weight == SURE))
-    for cell in paper.sheet.cells:
-        for match in _TOKEN.finditer(cell.text):
-            if len(match[0]) >= 5 and re.search(r"\d", match[0]) and re.search(r"[A-Za-z]", match[0]):
-                candidates.append(Candidate(match[0], cell.span.part(*match.span()), 0))
-    spellings = {c.value: _spellings(c.value, paper.sheet.scanned) for c in candidates[:_MOST_LOOKUPS]}
-    orders = knowledge.orders([spelling for group in spellings.values() for spelling in group])
-    for candidate in candidates:
-        if known := next((spelling for spelling in spellings.get(candidate.value, ()) if spelling in orders), None):
-            candidate.value = known
-            candidate.score += 0.6
-            candidate.proof = "order" if candidate.span.legible or len(known) > 6 else None
-    candidates = [candidate for candidate in candidates if candidate.score]
-    if len({number_key(c.value) for c in candidates if c.proof and c.score > SURE}) > 1:
-        for candidate in candidates:  # several orders: a person should say which lines bill which
-            candidate.proof = None
-    return choose(candidates, suggested, number_key)
-
-
-def _spellings(code: str, scanned: bool) -> list[str]:
-    if not scanned:
-        return [code]
-    letters = re.sub(r"^[A-Z0]{2,3}(?=[-/])", lambda prefix: prefix[0].replace("0", "O"), code)
-    digits = re.sub(r"(?<=[\d/-])[OoIl]+(?=\d)", lambda run: run[0].translate(str.maketrans("OoIl", "0011")), letters)
-    return list(dict.fromkeys([code, letters, digits]))
-
-
-def _suggested(paper: Paper, suggested: str | None) -> list[Candidate[str]]:
-    return [Candidate(code_text(span), span, 0.01) for span in paper.places(suggested or "")]

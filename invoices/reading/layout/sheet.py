@@ -11,8 +11,9 @@ from functools import cached_property
 from statistics import median
 
 from invoices.document import Evidence, Proof
+from invoices.reading.layout.grouping import Placed, into_cells, into_lines, place
 from invoices.reading.layout.vocabulary import DOUBTFUL, SURE, Meanings, fold, key, vocabulary
-from invoices.reading.page import Page, Word
+from invoices.reading.page import Page
 
 _CELL_GAP, _SCANNED_CELL_GAP = 0.85, 1.1  # text heights
 _LEGIBLE = 0.8  # OCR confidence in the weakest character
@@ -20,19 +21,8 @@ _WORD = re.compile(r"\S+")
 _LETTERS = re.compile(r"[a-z]\.?[a-z]")
 
 
-@dataclass(slots=True)
-class _Placed:
-    text: str
-    left: float
-    top: float
-    right: float
-    bottom: float
-    confidence: float
-    start: int = 0
-
-
 class Cell:
-    def __init__(self, row: "Row", words: list[_Placed]) -> None:
+    def __init__(self, row: "Row", words: list[Placed]) -> None:
         self.row, self.words = row, words
         self.text = " ".join(word.text for word in words)
         self.folded = fold(self.text)
@@ -191,17 +181,17 @@ class Sheet:
         self.scanned = any(page.scanned for page in pages)
         self.rows: list[Row] = []
         for page in pages:
-            lines = _lines([_place(word, page) for word in page.words if word.text.strip() and not word.sideways])
-            margin = [_place(word, page) for word in page.words if word.sideways]
+            lines = into_lines([place(word, page) for word in page.words if word.text.strip() and not word.sideways])
+            margin = [place(word, page) for word in page.words if word.sideways]
             for words in lines:
-                self._add_row(page, _cells(words, _SCANNED_CELL_GAP if page.scanned else _CELL_GAP))
+                self._add_row(page, into_cells(words, _SCANNED_CELL_GAP if page.scanned else _CELL_GAP))
             if margin:
                 self._add_row(page, [margin])
         self.cells = [cell for row in self.rows for cell in row.cells]
         self.labels = [label for cell in self.cells for label in cell.labels]
         self.text_height = median(cell.height for cell in self.cells) if self.cells else 0.0
 
-    def _add_row(self, page: Page, groups: list[list[_Placed]]) -> None:
+    def _add_row(self, page: Page, groups: list[list[Placed]]) -> None:
         row = Row(page, len(self.rows))
         row.cells = [Cell(row, words) for words in groups]
         row.top, row.bottom = median(c.top for c in row.cells), median(c.bottom for c in row.cells)
@@ -253,43 +243,6 @@ class Sheet:
             if gap(span, nearest) < 0.3 * height:
                 return nearest
         return None
-
-
-def _place(word: Word, page: Page) -> _Placed:
-    left, top, right, bottom = word.box
-    down = page.height / page.width
-    return _Placed(word.text.strip(), left, top * down, right, max(bottom * down, top * down + 1e-4), word.confidence)
-
-
-def _lines(words: list[_Placed]) -> list[list[_Placed]]:
-    """Each word joins the line whose nearest word is level with it, so a line may slope as it does in a photo."""
-    lines: list[list[_Placed]] = []
-    for word in sorted(words, key=lambda word: word.top + word.bottom):
-        best, least = None, 0.5
-        for line in lines[-3:]:
-            near = min(line[-40:], key=lambda other: abs(other.left - word.left))
-            height = min(word.bottom - word.top, near.bottom - near.top)
-            offset = abs(word.top + word.bottom - near.top - near.bottom) / 2 / height
-            drift = abs(word.top + word.bottom - line[0].top - line[0].bottom) / 2 / height
-            stacked = min(word.right, near.right) - max(word.left, near.left) > height and offset > 0.3
-            if offset < least and drift < 0.9 and not stacked:
-                best, least = line, offset
-        if best is None:
-            lines.append([word])
-        else:
-            best.append(word)
-    return [sorted(line, key=lambda word: word.left) for line in lines]
-
-
-def _cells(line: list[_Placed], widest: float) -> list[list[_Placed]]:
-    cells = [[line[0]]]
-    for word in line[1:]:
-        last = cells[-1][-1]
-        small, large = sorted((word.bottom - word.top, last.bottom - last.top))
-        if word.left - last.right > widest * small or (large > 1.7 * small and word.left - last.right > small / 2):
-            cells.append([])
-        cells[-1].append(word)
-    return cells
 
 
 def _labels(cell: Cell) -> list[Label]:

@@ -18,11 +18,12 @@ _LABELLED = re.compile(
     r"(?:[A-Z]{2,4}[ -]?|[A-Z][ -](?=\d))?[A-ZÑ&]{0,4}\d[\dA-Z]*"
     r"(?:(?:[./-]| ?- (?=[\dKk])| (?=[A-Z]?\d))[\dA-Zk]+(?![a-z,]))*(?: [A-Z]$)?"
 )
+_RFC = r"[A-ZÑ&]{3,4}\d\d[01]\d[0-3]\d[A-Z\d]{3}"
 _SHAPED = re.compile(
     r"(?<![\w./-])(?:[A-Z]{2} ?[A-Z]?\d{7,12}(?:[A-Z]\d\d|[A-Z]{1,2})?|[A-HJ-NP-SUVW]-?\d{7}[\dA-J]|\d{8}-?[A-Z]|"
     r"(?:10|20)\d{9}|[23]\d-\d{8}-\d|\d\d?\.\d{3}\.\d{3}-[\dkK]|\d\d[A-Z]{5}\d{4}[A-Z][\dA-Z]Z[\dA-Z]|"
     r"CHE-?\d{3}\.?\d{3}\.?\d{3}|ATU ?\d{8}|[A-Z]{2} ?\d{2,4}(?:[ .]\d{2,4}){2,3}|"
-    r"[A-ZÑ&]{3,4}\d\d[01]\d[0-3]\d[A-Z\d]{3})(?![\w/-]|[ .]\d{4})"
+    rf"{_RFC})(?![\w/-]|[ .]\d{{4}})"
 )
 _COUNTRY_OF_LABEL = {
     "ruc": "PE", "rfc": "MX", "cui": "AR", "nit": "CO", "rut": "CL", "cif": "ES", "cnpj": "BR", "gstin": "IN",
@@ -94,9 +95,7 @@ def _tax_ids(paper: Paper, blocks: Blocks, knowledge: Knowledge) -> list[TaxId]:
     ids = []
     for span, label in sorted(spans, key=lambda pair: (pair[0].row.index, pair[0].left)):
         found = _identify(span, label, knowledge, paper.sheet.scanned)
-        is_ruc = found.country == "PE" and paper.sheet.language == "es"
-        distinctive = (found.holds and (is_ruc or not found.value.isdigit())) or _UNMISTAKABLE.fullmatch(found.value)
-        if label or found.ours or found.known or (distinctive and not _has_other_label(paper, span)):
+        if label or found.ours or found.known or (_is_distinctive(paper, found) and not _has_other_label(paper, span)):
             found.party, found.party_weight = blocks.party(label or span)
             for party in ("vendor", "buyer"):
                 if label and label.means(f"{party}_tax_id"):
@@ -105,6 +104,13 @@ def _tax_ids(paper: Paper, blocks: Blocks, knowledge: Knowledge) -> list[TaxId]:
                 found.party = "third_party"
             ids.append(found)
     return ids
+
+
+def _is_distinctive(paper: Paper, found: TaxId) -> bool:
+    """It is a tax id by its look, with no label."""
+    if paper.sheet.language == "es" and found.country in ("PE", "MX"):
+        return found.holds is not False
+    return bool((found.holds and not found.value.isdigit()) or _UNMISTAKABLE.fullmatch(found.value))
 
 
 def _has_other_label(paper: Paper, span: Span) -> bool:

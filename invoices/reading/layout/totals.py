@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import combinations
 
+from invoices.reading.layout.headed import tables
 from invoices.reading.layout.lines import CENT
 from invoices.reading.layout.paper import Paper
 from invoices.reading.layout.summary import Sum, sums
-from invoices.reading.layout.table import Table, tables
+from invoices.reading.layout.table import Table
 from invoices.reading.layout.vocabulary import SURE
 
 ZERO = Decimal(0)

@@ -2,7 +2,8 @@
 
 A file has the tables `fields`, `columns` and `currencies`, each of which maps a meaning to phrases with commas between.
 Phrases match whatever the case, accents, spaces and punctuation, so `ust id nr` also finds `USt.-IdNr.`.
-`#` stands for each of the file's `number_words`. A final `?` marks a phrase that often means something else.
+`#` stands for each of the file's `number_words`, and `@` for each of its `date_words`.
+A final `?` marks a phrase that often means something else.
 Meanings named `other_*` are there to keep a shorter phrase from matching: `fecha de entrega` is no `fecha`.
 `filler` words may stand in the label of an amount without casting doubt on it. `stationery` is nobody's name.
 """
@@ -18,7 +19,7 @@ from pathlib import Path
 SURE, DOUBTFUL = 1.0, 0.5
 Meanings = dict[str, float]
 
-_PIECE = re.compile(r"[a-z]+|\d+|#")
+_PIECE = re.compile(r"no(?=[a-z]{1,4}[-/]?\d{3})|[a-z]+|\d+|#")
 _NOT_KEY = re.compile(r"[^a-z0-9#]")
 _BREAK = re.compile(r"[:;|·•]")
 _CODE_GOES_ON = re.compile(r"(?<=[a-mo-z])[-/]?\d")  # the `A` of `Factura A-17`
@@ -59,11 +60,12 @@ class Phrases:
     meanings: dict[str, Meanings] = field(default_factory=dict)
     languages: dict[str, set[str]] = field(default_factory=dict)
 
-    def add(self, language: str, meaning: str, phrases: str, number_words: list[str]) -> None:
+    def add(self, language: str, meaning: str, phrases: str, stand_ins: dict[str, list[str]]) -> None:
         for phrase in phrases.split(","):
             weight = DOUBTFUL if phrase.endswith("?") else SURE
-            plain = _NOT_KEY.sub("", phrase)
-            for form in [plain.replace("#", word) for word in number_words] if "#" in plain else [plain]:
+            plain = re.sub(r"[^a-z0-9#@]", "", phrase)
+            sign = next((sign for sign in stand_ins if sign in plain), None)
+            for form in [plain.replace(sign, word) for word in stand_ins[sign]] if sign else [plain]:
                 known = self.meanings.setdefault(form, {})
                 known[meaning] = max(weight, known.get(meaning, 0))
                 self.languages.setdefault(form, set()).add(language)
@@ -133,11 +135,14 @@ def vocabulary() -> Vocabulary:
     words = Vocabulary()
     for path in sorted(Path(__file__).with_name("labels").glob("*.toml")):
         labels = tomllib.loads(path.read_text(encoding="utf-8"))
-        number_words = ["#", *map(key, labels["number_words"].split(","))]
+        stand_ins = {
+            "#": ["#", *map(key, labels["number_words"].split(","))],
+            "@": list(map(key, labels.get("date_words", "").split(","))),
+        }
         words.units.update(map(key, labels.get("units", "").split(",")))
         for month, names in enumerate(labels["months"].split(","), start=1):
             words.months.update(dict.fromkeys(names.split(), month))
         for table in ("fields", "columns", "currencies"):
             for meaning, phrases in labels.get(table, {}).items():
-                getattr(words, table).add(path.stem, meaning, phrases, number_words)
+                getattr(words, table).add(path.stem, meaning, phrases, stand_ins)
     return words

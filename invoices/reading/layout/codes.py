@@ -1,0 +1,49 @@
+"""What a document number looks like, whichever document it names."""
+
+import re
+
+from invoices.reading.layout.choice import Candidate
+from invoices.reading.layout.dates import dates_in
+from invoices.reading.layout.paper import Paper
+from invoices.reading.layout.sheet import Span
+
+_NUMBER_WORD = re.compile(r"(?:(?:n[ro]?o?|num(?:ero|ber|mer)?)(?:\b|(?<=o)(?=\d))[\s.:#]*|\(\d{3}\) )*")
+_PART = r"[^\W_]+(?:[-–/\\._][^\W_]+)*"
+_CODE = re.compile(
+    rf"(?:[A-Z]{{1,5}}[-/]? (?=[A-Z]{{0,2}}\d))?{_PART}(?:(?: [-–/] ?|[-–/] )(?=\d){_PART})*"
+    rf"(?:(?: \d+)+$| (?:N[°ºo]|Nro)\.? ?\d+$|(?<=^[A-Z]\d{{3}}) \d+)?"
+)
+_INNER_NUMBER_WORD = re.compile(r" (?:N[°ºo]|Nro)\.? ?(?=\d+$)")
+TOKEN = re.compile(_PART)
+
+
+def code_at(span: Span) -> Span | None:
+    """The document number that the span starts with."""
+    if re.search(r"[A-Z]{3}$", span.before.text) and not span.row.page.scanned:
+        return None  # "ORDER84359" is one code
+    for lead in (re.match("[Nn][°º] ?", span.text) or _NUMBER_WORD.match(span.folded), None):
+        rest = span.part(lead.end() if lead else 0, len(span.text))
+        match = _CODE.match(rest.text)
+        if not match or not re.search(r"\d", match[0]) or len(match[0]) > 40:
+            continue
+        code = rest.part(*match.span())
+        if dated := next((found for found in dates_in(code) if found.span.before.text.endswith("/ ")), None):
+            code = code.part(0, len(code.cell.text[code.start : dated.span.start].rstrip(" /")))  # "4711 / 1.2.2026"
+        if re.match(r"[A-Z][a-z]{3,} ", code.text):  # a street and its number
+            continue
+        if re.match(r",\d|\s?[%€]", code.after.text) or re.fullmatch(r"\d+\.\d\d", code.text):
+            return None
+        if any(found.span.start == code.start and found.span.end >= code.end for found in dates_in(rest)):
+            return None
+        if any(label.start == code.start and len(label.key) > 3 and label.end < code.end for label in code.cell.labels):
+            return None if " " in code.text else code
+        return code
+    return None
+
+
+def code_text(span: Span) -> str:
+    return re.sub(r" ?([-/]) ?", r"\1", _INNER_NUMBER_WORD.sub("-", span.text).replace("–", "-")).replace("--", "-")
+
+
+def suggested_codes(paper: Paper, suggested: str | None) -> list[Candidate[str]]:
+    return [Candidate(code_text(span), span, 0.01) for span in paper.places(suggested or "")]

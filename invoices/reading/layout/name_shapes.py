@@ -1,0 +1,154 @@
+"""What looks like the name of a firm or a person, and where it starts and ends."""
+
+import re
+
+from invoices.reading.layout.kinds import TITLES
+from invoices.reading.layout.paper import Paper, trimmed
+from invoices.reading.layout.sheet import Cell, Span
+from invoices.reading.layout.vocabulary import SURE, key
+
+LEGAL_FORM = re.compile(
+    r"(?<=\w)[ ,.]+(?:s\.? ?a\.? ?(?:p\.?i\.? |b\.? )?de c\.? ?v|s\.? de r\.? ?l\.?(?: de c\.? ?v)?|"
+    r"gmbh(?: & co\.? kg)?|pvt\.? ?ltd|private limited|pty\.? ltd|e\.?i\.?r\.?l|s\.?a\.?r\.?l|s\.? ?coop|"
+    r"s\.? ?[la]\.? ?[ulcsa]?|s\.?r\.?l|s\.?p\.?a|s\.c|c\.b|ltda?|lda|limited|limitada|llc|llp|plc|inc|"
+    r"corp|corporation|co|ag|a\.g|kg|ug|ohg|gbr|e\.k|e\.v|b\.?v|n\.?v|eurl|sasu|e\.u|sdn\.? bhd)"
+    r"(?:\.|\b)(?![\w'’-]|\.\w)"
+)
+_SEPARATOR = re.compile(r" [-–|·•] | ?[|·•] ?")
+_NOT_A_NAME = re.compile(
+    r"@|:|www\.|https?:|\d{4}|^\d+[a-z]?,? |\d,|^\W*$|"
+    r"\b(?:c/|calle|avda|av|avenida|jr|street|st|road|rd|ave|rue|via|plaza)\b.*\d|"
+    r"(?:strasse|str|weg|straat|laan)\b|gracias|thank|\bpage\b|\bpagina\b"
+)
+_JOINING_WORD = re.compile(r"(?:^| )(?:de|del|y|e|and|of|und|et|&)$")
+PARTY_LABELS = ("vendor", "buyer", "delivery", "name", "third_party")
+
+
+def aligned(one: Cell, other: Cell) -> bool:
+    left, right = one.left - other.left, one.right - other.right
+    return min(abs(left), abs(right), abs(left + right) / 2) < max(one.height, other.height)
+
+
+def has_legal_form(span: Span) -> bool:
+    return bool(LEGAL_FORM.search(span.folded))
+
+
+def name_at(span: Span) -> Span | None:
+    span = trimmed(span)
+    if any(
+        label.start == span.start
+        and _is_field_label(label.after)
+        and label.means(*PARTY_LABELS, *TITLES, "tax_id", "other_number", "invoice_number", "issue_date")
+        for label in span.cell.labels
+    ):
+        return None
+    return _cut(span)
+
+
+def _is_field_label(rest: Span) -> bool:
+    return not re.match(r" ?[^\W\d]|[^\W\d]", rest.text)
+
+
+def may_name(paper: Paper, cell: Cell) -> bool:
+    if LEGAL_FORM.search(cell.folded):
+        return (
+            not any(
+                figure.looks_like_money for c in cell.row.cells if c is not cell for figure in paper.figures.in_cell(c)
+            )
+            or cell.row.depth < 0.3
+            or cell.row.depth > 0.85
+        )
+    near_edge = cell.row.depth < 0.35 or cell.row.depth > 0.85
+    return near_edge and cell.row.page is paper.sheet.rows[0].page and not paper.dates.within(cell.span)
+
+
+def name_spans(cell: Cell) -> list[Span]:
+    edges = [0, *(edge for match in _SEPARATOR.finditer(cell.text) for edge in match.span()), len(cell.text)]
+    spans = []
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        span = Span(cell, start, end)
+        legal = LEGAL_FORM.search(span.folded)
+        opening = [label for label in cell.labels if start <= label.start < (start + legal.start() if legal else end)]
+        for label in opening:
+            if (
+                label.means(*PARTY_LABELS) == SURE and (label.start == start or len(label.key) > 5)
+            ) or label.after.text.startswith(":"):
+                span = trimmed(Span(cell, label.end, end))
+                if not label.means(*PARTY_LABELS):
+                    span = span.part(0, 0)
+        if not legal:
+            titles = [label for label in opening if label.means(*TITLES, "copy") and label.end == end]
+            span = Span(cell, span.start, max(span.start, titles[0].start)) if titles else span
+            covered = sum(label.end - label.start for label in opening if label.touches(span))
+            if (
+                start
+                or covered > 0.5 * len(span.text)
+                or any(label.start == span.start and label.means(*TITLES) for label in opening)
+                or ":" in span.text
+            ):
+                continue
+        if name := _cut(span):
+            spans.append(name)
+    return spans
+
+
+def _cut(span: Span) -> Span | None:
+    """Up to the legal form, or else to the next label, separator or address."""
+    span = trimmed(span)
+    if legal := LEGAL_FORM.search(span.folded):
+        start = max(
+            (
+                m.end()
+                for m in re.finditer(
+                    r"(?:©|\(c\)|copyright) ?(?:\d{4} )?|\b(?:by|por|to|von|der|par) (?=[A-Z])",
+                    span.text[: legal.start()],
+                )
+            ),
+            default=0,
+        )
+        ends = [form.end() for form in LEGAL_FORM.finditer(span.folded) if form.start() <= legal.end() + 1]
+        place = re.match(r"(?: [A-ZÄÖÜ][^\W\d]+\.?){1,3}$", span.text[max(ends) :])  # "Kunden AG Mitte"
+        labelled = any(label.start > span.start + max(ends) for label in span.cell.labels)
+        span = span.part(start, max(ends) + (place.end() if place and not labelled else 0))
+        if not span.text[:1].isupper() and len(span.text.split()) > 3:
+            return None
+    else:
+        stops = [
+            label.start
+            for label in span.cell.labels
+            if label.start > span.start and (label.means("tax_id") == SURE or label.after.text.startswith(":"))
+        ]
+        separator = _SEPARATOR.search(span.text)
+        end = min([*stops, span.end, span.start + separator.start() if separator else span.end])
+        span = span.part(0, len(span.cell.text[span.start : end].rstrip(" ,-(")))
+    letters = sum(c.isalpha() for c in span.text)
+    return (
+        span
+        if letters >= 3
+        and sum(c.isdigit() for c in span.text) < 4
+        and len(span.text.split()) <= 11
+        and not _NOT_A_NAME.search(span.folded)
+        else None
+    )
+
+
+def full_name(paper: Paper, span: Span) -> str:
+    """With the line above, where a long name runs over two."""
+    cell, above = span.cell, paper.sheet.under(span, -1, 0.7)
+    if not above or span.start or not LEGAL_FORM.search(f"x {span.folded}") or LEGAL_FORM.search(above.folded):
+        return span.text
+    alike = abs(above.height - cell.height) < 0.12 * cell.height and above.text.isupper() == span.text.isupper()
+    unfinished = _JOINING_WORD.search(above.folded) or _JOINING_WORD.match(span.folded.split()[0])
+    heading = any(label.means(*PARTY_LABELS, *TITLES) for label in above.labels) or re.search(r"[\d:@]", above.text)
+    continues = (
+        unfinished
+        or cell.height > 1.15 * paper.sheet.text_height
+        or len(span.text.split()) < 3 < len(above.text.split()) + 1
+    )
+    if aligned(above, cell) and alike and continues and not heading and stem_of(above.text) not in key(span.text):
+        return f"{above.text} {span.text}"
+    return span.text
+
+
+def stem_of(name: str) -> str:
+    return key(LEGAL_FORM.sub("", name.lower()))
