@@ -1,6 +1,6 @@
 """How many requests the built-in router answers with the right facts, end to end through the agent's loop.
 
-    python benchmarks/router.py [--keywords-only] [--show] [REQUESTS.txt ...]
+    python -m benchmarks.router [--keywords-only] [--show] [REQUESTS.txt ...]
 
 A request is a line: `month/language | message >> follow-up | check; check`. The last answer must be in that language,
 pass every check, and have written nothing unless a check names the tool. The right figures come from the month's
@@ -9,20 +9,19 @@ expected.json and XML, not from the code that answers. The requests and their ch
     list F, count F, total F    exactly the invoices, their count or their totals, for the filters F
     first KEY N F               the first N invoices by `total` or `date`; `-total` is largest first
     by vendor|status F          each group's totals
-    has TEXT, lacks TEXT, figure N, calls TOOL [TEXT], pauses TOOL TEXT, none (names no invoice), model (says one is needed)
+    has TEXT, lacks TEXT, figure N, calls TOOL [TEXT], pauses TOOL TEXT
+    none, model                 it names no invoice; it says that a language model is needed
 
-Filters: v=part of a vendor's name, s=APPROVE,FLAG,REJECT, r=reason, k=credit|invoice, c=currency, from= to= (month-day),
-min= max=.
+Filters: v=part of a vendor's name, s=APPROVE,FLAG,REJECT, r=reason, k=credit|invoice, c=currency,
+from= to= (month-day), min= max=.
 """
 
 import argparse
 import json
 import re
-import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -32,14 +31,11 @@ from agent.people import Actor
 from agent.state import State
 from invoices.books.names import fold
 from memory.embeddings import Embedder
+from tests.support.websites import Site, article
 from workspace.router import Router
 from workspace.workspace import Workspace
 
 ROOT = Path(__file__).resolve().parents[1]
-sys.path.insert(0, str(ROOT))
-
-from tests.support.websites import Site, article  # noqa: E402
-
 MONTHS = ROOT.parent / "shared" / "month"
 TODAY = date(2026, 12, 10)
 WRITES = {"remember", "save_note", "forget", "approve_invoice", "reject_invoice", "process_invoice"}
@@ -89,7 +85,7 @@ def totals(documents: list[Document]) -> list[Decimal]:
 
 def passes(check: str, state: State, language: str, documents: list[Document]) -> bool:
     answer = state.finished.answer if state.finished else ""
-    named = list(dict.fromkeys(re.findall(r"\b(?:A26|F001)-\d+", answer)))
+    named = list(dict.fromkeys(re.findall(r"\*\*((?:A26|F001)-\d+)", answer)))  # a reason may cite another, not in bold
     group, point = ".," if language == "es" else ",."
     printed = re.findall(r"(?<![\w-])\d+(?:[.,]\d+)*(?![\w-])", answer)
     figures = [Decimal(each.replace(group, "").replace(point, ".")) for each in printed if each.count(point) < 2]
@@ -141,34 +137,45 @@ def faults(line: str, state: State, documents: list[Document]) -> Iterator[str]:
         yield "language"
 
 
+def converse(workspace: Workspace, actor: Actor, messages: list[str], site: Site) -> State:
+    """The last message's run. A message that starts with `(new)` opens another conversation."""
+    conversation = None
+    for message in messages:
+        conversation = None if message.startswith("(new) ") else conversation
+        message = message.removeprefix("(new) ").replace("SITE", site.url).replace("\\n", "\n")
+        state = workspace.chat.ask(actor, message, conversation_id=conversation)
+        conversation = state.started.conversation_id
+    return state
+
+
+def score(file: Path, folder: Path, site: Site, keywords_only: bool, show: bool) -> None:
+    """Each file gets its own books, because some requests enter invoices."""
+    months = {name: open_month(name, folder, site, keywords_only) for name in ("es", "pe")}
+    lines = [line for line in file.read_text(encoding="utf-8").splitlines() if line and line[0] != "#"]
+    right = 0
+    for at, line in enumerate(lines):
+        workspace, documents = months[line[:2]]
+        state = converse(workspace, Actor(f"person-{at}"), line.split(" | ")[1].split(" >> "), site)
+        wrong = list(faults(line, state, documents))
+        right += not wrong
+        if wrong or show:
+            answer = state.finished.answer if state.finished else "(paused)"
+            print(f"{'WRONG' if wrong else 'right'} {line}\n      {wrong} {answer[:260]!r}")
+    print(f"{file.name}: {right}/{len(lines)} ({right / len(lines):.1%})", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="*", type=Path, default=sorted(ROOT.glob("benchmarks/router_requests/*.txt")))
     parser.add_argument("--keywords-only", action="store_true", help="classify without the embedding model")
     parser.add_argument("--show", action="store_true", help="print every answer")
     options = parser.parse_args()
-    with ExitStack() as stack:
-        folder, site = Path(stack.enter_context(tempfile.TemporaryDirectory())), stack.enter_context(Site())
+    with Site() as site:
         site.pages["/rates"] = article("Rates", "The general rate is 21 percent, and it has not changed in years. " * 5)
         site.finds(("Rates", f"{site.url}/rates", "The general rate is 21 percent."))
-        months = {name: open_month(name, folder, site, options.keywords_only) for name in ("es", "pe")}
         for file in options.files:
-            lines = [line for line in file.read_text(encoding="utf-8").splitlines() if line and line[0] != "#"]
-            right = 0
-            for at, line in enumerate(lines):
-                workspace, documents = months[line[:2]]
-                actor, conversation = Actor(f"{file.stem}-{at}"), None
-                for message in line.split(" | ")[1].split(" >> "):
-                    conversation = None if message.startswith("(new) ") else conversation
-                    message = message.removeprefix("(new) ").replace("SITE", site.url).replace("\\n", "\n")
-                    state = workspace.chat.ask(actor, message, conversation_id=conversation)
-                    conversation = state.started.conversation_id
-                wrong = list(faults(line, state, documents))
-                right += not wrong
-                if wrong or options.show:
-                    answer = state.finished.answer if state.finished else "(paused)"
-                    print(f"{'WRONG' if wrong else 'right'} {line}\n      {wrong} {answer[:260]!r}")
-            print(f"{file.name}: {right}/{len(lines)} ({right / len(lines):.1%})")
+            with tempfile.TemporaryDirectory() as folder:
+                score(file, Path(folder), site, options.keywords_only, options.show)
 
 
 if __name__ == "__main__":

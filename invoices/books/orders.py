@@ -40,12 +40,12 @@ class OrderProgress:
     @property
     def unbilled(self) -> Decimal:
         """Received and not yet billed."""
-        return _cents(sum(max(line.received - line.billed, 0) * line.unit_price for line in self.lines))
+        return _cents(sum(max(line.received - line.billed, Decimal(0)) * line.unit_price for line in self.lines))
 
     @property
     def unreceived(self) -> Decimal:
         goods = (line for line in self.lines if not line.is_service)
-        return _cents(sum(max(line.ordered - line.received, 0) * line.unit_price for line in goods))
+        return _cents(sum(max(line.ordered - line.received, Decimal(0)) * line.unit_price for line in goods))
 
 
 def progress(session: Session, *conditions: Any) -> list[OrderProgress]:

@@ -12,7 +12,11 @@ from workspace.router.sentence import NUMBER, amount
 from workspace.router.vocabulary import vocabulary
 
 _N = r"(-?\d+(?:\.\d+)?)"
-_TAX = r"(?: (?:de |of )?(?:vat|tax|iva|igv|interest|interes|recargo|detraccion|retencion|irpf|withholding|tip|propina|commission|comision))?"
+_LEVY = (
+    r"(?:vat|tax|iva|igv|interest|interes|recargo|surcharge|detraccion|retencion|percepcion|irpf|isr|withholding|tip|"
+    r"propina|commission|comision)"
+)
+_TAX = rf"(?: (?:de |of )?{_LEVY})?"
 _DISCOUNT = r" (?:de )?(?:discount|descuento|off)"
 _REWRITES = [
     (r"\b(?:per ?cent|por ?ciento)\b", "%"),
@@ -20,22 +24,38 @@ _REWRITES = [
     (r"\s+", " "),
     (r" %", "%"),
     (rf"{_N} (?:thousand|mil)\b", r"(\1 * 1000)"),
+    (rf"{_LEVY} (?:(?:at|of|del?|al) )?\(?{_N}%\)?", r"\1% tax"),
+    (rf"(?:discount|descuento) (?:of |del? )?{_N}%", r"\1% discount"),
+    (rf"{_N} (?:without|excluding|before|net of|sin) {_N}% {_LEVY}", r"\1 / (1 + \2 / 100)"),
+    (
+        rf"(?:net(?: amount)?|neto|base(?: imponible)?) (?:of|de) {_N} (?:with|including|at|con|al) {_N}%{_TAX}"
+        r"(?: included| incluido)?",
+        r"\1 / (1 + \2 / 100)",
+    ),
     (rf"(?:what|que) (?:percent(?:age)?|porcentaje|%) (?:of|de) {_N} (?:is|es|son) {_N}", r"\2 / \1 * 100"),
     (
         rf"(?:what|que) (?:percent(?:age)?|porcentaje|%) (?:is|es|son|representa) {_N} (?:of|de|sobre) {_N}",
         r"\1 / \2 * 100",
     ),
     (rf"{_N} (?:is what ?|as a )(?:percent(?:age)?|%) of {_N}", r"\1 / \2 * 100"),
+    (
+        rf"(?:(?:percent(?:age)?|porcentaje|%) (?:de )?)?(?:increase|change|rise|aumento|variacion|subida)"
+        rf"(?: porcentual)? (?:from|between|de|entre) {_N} (?:to|and|a|y) {_N}",
+        r"(\2 - \1) / \1 * 100",
+    ),
+    (rf"{_N}(?: [a-z]+){{1,2}} (?:at|a|@) {_N}(?: (?:each|apiece|cada(?: uno)?|c/u))?", r"\1 * \2"),
     (rf"(?:multiply|multiplica\w*) {_N} (?:by|and|por|y) ", r"\1 * "),
     (rf"(?:divide|dividir|reparte|split) {_N} (?:by|between|among|into|entre|por|en) ", r"\1 / "),
-    (rf"(?:subtract|take|resta\w*|quita\w*) {_N}(%?){_TAX} (?:from|off|de|a) {_N}", r"\3 - \1\2"),
+    (
+        rf"(?:subtract|deduct|take|knock|resta\w*|quita\w*|desc(?:ue|o)nta\w*) {_N}(%?){_TAX} (?:from|off|de|a) {_N}",
+        r"\3 - \1\2",
+    ),
     (rf"(?:add|suma\w*|anade\w*|agrega\w*) {_N}(%?){_TAX} (?:to|a) {_N}", r"\3 + \1\2"),
     (rf"(?:difference between|diferencia entre) {_N} (?:and|y) {_N}", r"\1 - \2"),
     (rf"{_N}%{_DISCOUNT} (?:on |of |de |sobre |a )?{_N}", r"\2 - \1%"),
     (rf"(?:with a?|con|less|minus|menos) ?{_N}%{_DISCOUNT}", r"- \1%"),
     (rf"(?:with|con) {_N}%", r"+ \1%"),
-    (rf"(?:vat|iva|igv|detraccion) (?:at|del?|al) {_N}% (?:on|of|de|sobre|para) ", r"\1% of "),
-    (rf"{_N}%{_TAX} (?:of|on|del?|sobre) ", r"\1 / 100 * "),
+    (rf"{_N}%{_TAX} (?:of|on|del?|sobre|para|for) ", r"\1 / 100 * "),
     (rf"%{_TAX}", "%"),
     (rf"(?:square root of|sqrt|raiz(?: cuadrada)? de|√) ?(?:{_N}|(?=\())", r"√\1"),
     (r"\b(?:half of|mitad de)\b", "0.5 *"),
@@ -51,9 +71,10 @@ _REWRITES = [
 ]
 _AROUND = re.compile(
     r"\b(?:what'?s?|is|are|how|much|calculate|compute|calc|work|out|evaluate|tell|give|me|please|can|could|you|equals?|"
-    r"result|of|cuanto|cuantos|cual|que|es|son|da|dan|seria|sale|calcula\w*|dime|dame|por favor|porfa|puedes|resultado|de|"
+    r"result|of|cuanto|cuantos|cual|que|es|son|da|dan|seria|sale|calcula\w*|dime|"
+    r"dame|por favor|porfa|puedes|resultado|de|"
     r"hola|hi|hey|and|y|now|ahora|then|quick|maths?|using|use|with|usando|usa|con|in|en|python|to|para|exactly|total|"
-    r"exactamente|oye|would|be|ok)\b|[¿?¡!=:,;]|\.(?!\d)"
+    r"exactamente|saca\w*|queda\w*|hace|hacen|makes?|does|come|for|pls|thanks|gracias|oye|would|be|ok)\b|[¿?¡!=:,;]|\.(?!\d)"
 )
 _LISTED = re.compile(
     rf"\b(?:(?P<mean>average|mean|promedio|media)|sum|add(?: up)?|total|suma\w*)\b(?: of| de)?:? "
@@ -78,7 +99,10 @@ def calculation(text: str, language: Language, earlier: Sequence[Decimal] = ()) 
     plain = re.sub(NUMBER, lambda found: f"{figures[found[0]]:f}", plain)
     plain = re.sub("[a-z]+", lambda found: str(vocabulary().numbers.get(found[0], found[0])), plain)
     if len(earlier) == 1:
-        that = r"\b(?:(?:that|this|the|ese|este|el) (?:total|amount|result|figure|importe|resultado|monto)|that|it|eso|esa cifra)\b"
+        that = (
+            r"\b(?:(?:that|this|the|ese|este|el) (?:total|amount|result|figure|importe|"
+            r"resultado|monto)|that|it|eso|esa cifra)\b"
+        )
         plain = re.sub(that, f"{earlier[0]:f}", re.sub(r"\bdel (?=total|resultado)", "de el ", plain))
         plain = re.sub(
             r"^\W*(?:and |y )?(?=(plus|minus|times|divided|mas|menos|por|entre) \d)", f"{earlier[0]:f} ", plain

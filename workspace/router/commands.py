@@ -7,52 +7,91 @@ from workspace.router.question import Question
 from workspace.router.sentence import URL
 
 _POLITE = (
-    r"[\s¿¡]*(?:(?:hi|hello|hey|hola|oye|ok|okay|vale|please|pls|por favor|porfa|and|y|also|tambien|then|luego|now|ahora|"
-    r"just|go ahead and|(?:can|could|would|will) you|i (?:want|need|would like|'d like)(?: you)? to|let's|puedes|podrias|"
-    r"(?:quiero|necesito|quisiera)(?: que)?)\b[\s,.!]*)*"
+    r"[\s¿¡]*(?:(?:hi|hello|hey|hola|oye|ok|okay|vale|please|pls|por favor|porfa|"
+    r"ya|bueno|pues|buenas(?: tardes| noches)?|buenos dias|good (?:morning|afternoon)|actually|so|right|oh|ah|btw|"
+    r"by the way|por cierto|fyi|para que (?:lo )?sepas|for next time|kindly|proceed to|(?:procede|proceda|"
+    r"vamos) a|sirvase|hay que|you can|feel free to|"
+    r"plz|xfa|porfis|favor de|gracias|thanks|"
+    r"and|y|also|tambien|then|luego|now|ahora|"
+    r"just|go ahead and|(?:can|could|would|will) you|i (?:want|need|would like|"
+    r"'d like)(?: you)? to|let's|(?:me )?(?:puedes?|podrias?)|"
+    r"(?:quiero|necesito|quisiera)(?: que)?)\b[\s,.!:]*)*"
 )
 _WEB = r"(?:(?:on|in|en|por) )?(?:the |la )?(?:web|internet|google|online|en linea|red)"
 _ASKING = r"(?:what|who|when|where|which|how|if|whether|cual|cuales|quien|cuando|donde|como|cuanto|cuantos|si|lo que)\b"
 _PATTERNS = {
-    "remember": rf"(?:remember|memori[sz]e|(?:keep|bear) in mind|(?:don'?t|do not|never) forget|for future reference|"
-    r"recuerd[ae]s?(?= que)|recuerda|recordar|acuerdate(?: de)?|memoriza|ten (?:en cuenta|presente)|toma en cuenta|"
-    r"no (?:te )?olvides(?: de)?|que no se te olvide|guarda en (?:la |tu )?memoria|fyi|para que (?:lo )?sepas|"
+    "remember": rf"(?:remember|memori[sz]e|make a mental note(?: of)?|"
+    r"(?:save|store|add|commit)(?: this)? (?:in|to) (?:your )?memory|recuerde(?= que)|(?:keep|bear) in mind|"
+    r"(?:don'?t|do not|never) forget|for future reference|"
+    r"recuerd[ae]s?(?= que)|recuerda|recordar|acuerdate(?: de)?|memoriza|"
+    r"(?:ten|toma) (?:en cuenta|presente)(?= que |\s*:| esto)|"
+    r"no (?:te )?olvides(?: de)?|que no se te olvide|guarda en (?:la |tu )?memoria|"
     r"(?:note|save|store|apunta(?:te)?|anota|guarda)(?= that | que ))"
-    rf"\b(?: this| esto| lo siguiente)?(?: please| por favor)?(?: for (?:me|later|next time))?[\s,:]*(?!\s*{_ASKING})(?:that |que )?",
-    "note": r"(?:(?:(?:save|make|take|write|add|create|keep|leave|store)(?: down)?(?: (?:me|it|this|that|them|the \w+))?"
-    r"(?: (?:as|in|to))?(?: an?)?(?: new| quick| short)? note|(?:jot|write|note)(?: this| it)? down|(?:new )?note(?: to self)?(?=\s*:)|note to self|"
-    r"(?:guarda|crea|toma|escribe|anade|agrega|haz|apunta|anota|deja)(?:r|me|lo|la)?(?: (?:esto|eso|el \w+|los \w+))?"
+    r"\b(?: this| esto| lo siguiente)?(?: please| por favor)?(?: for (?:me|later|"
+    rf"next time))?[\s,:]*(?!\s*{_ASKING})(?:that |que )?",
+    "note": r"(?:(?:(?:save|make|take|write|add|create|keep|leave|record|log|put|"
+    r"store)(?: down)?(?: (?:me|it|this|that|them|the \w+))?"
+    r"(?: (?:as|in|to))?(?: an?)?(?: new| quick| short)? note|(?:jot|write|note)(?: this| it)? down|"
+    r"(?:new )?note(?: to self)?(?=\s*:)|note to self|"
+    r"(?:guarda|crea|toma|escribe|anade|agrega|haz|apunta|anota|deja|registra|pon)(?:r|me|lo|la)?(?: (?:esto|"
+    r"eso|el \w+|los \w+))?"
     r"(?: (?:como|en))?(?: una)?(?: nueva)? nota(?! de (?:credito|abono))|(?:nueva )?nota(?=\s*:)|anota|apunta)\b)"
     r"[\s,:]*(?:(?:of )?that |saying |que diga |de que |que )?",
-    "forget": r"(?:forget|olvida(?:te|r|lo)?|(?:delete|remove|erase) (?:the|my|that) (?:memory|note|fact)|"
+    "forget": r"(?:forget|olvida(?:te|r|lo)?|(?:delete|remove|erase|drop) (?:the|my|that) (?:memory|note|fact)|"
+    r"stop remembering|(?:delete|remove|erase)(?= what (?:you|i) | .* from (?:your )?memory)|ya no recuerdes|"
+    r"(?:borra|elimina|quita)(?= lo del? | lo que recuerdas | .* de (?:la|tu) memoria)|"
     r"(?:borra|elimina) (?:el recuerdo|la nota(?! de credito)|lo que (?:te dije|sabes)|de (?:la|tu) memoria))\b[\s,:]*"
-    r"(?:(?:what i (?:said|told you)|lo que (?:te )?(?:dije|conte)|everything|that|about|lo de|que|sobre|de)\b\s*)*",
-    "approve": r"(?:(?:i )?approve|accept|sign off(?: on)?|apruebo|da(?:le)? (?:el )?(?:visto bueno|ok)|aprueba(?:me|la|lo)?|apruebe[s]?|aprobar(?:la)?|acepta(?:la)?|aceptar|autoriza|da por buena)\b",
-    "reject": r"(?:(?:i )?reject|decline|refuse|deny|turn down|rechazo(?= la )|rechaza(?:me|la|lo)?|rechace[s]?|rechazar(?:la)?|deniega)\b",
+    r"(?:(?:what (?:i said|i told you|you remember|you know)|lo que (?:te )?(?:dije|conte|recuerdas)|"
+    r"everything|that|about|lo del?|que|sobre|de)\b\s*)*",
+    "approve": r"(?:(?:i )?approve|accept|sign off(?: on)?|apruebo|da(?:le)? (?:el )?(?:visto bueno|ok)|"
+    r"aprueba(?:me|la|lo)?|apruebe[s]?|aprobar(?:la)?|acepta(?:la)?|aceptar|autoriza|da por buena)\b",
+    "reject": r"(?:(?:i )?reject|decline|refuse|deny|turn down|rechazo(?= la )|rechaza(?:me|la|"
+    r"lo)?|rechace[s]?|rechazar(?:la)?|deniega)\b",
     "search": rf"(?:(?:search|look(?: up)?|find(?: out)?|check|busca(?:r|me)?|consulta|mira|averigua)(?: it)? {_WEB}|"
     r"web search|google|googlea|research|investiga(?:r)?)\b[\s,:]*(?:(?:for|about|sobre|acerca de) )?",
-    "recall": r"(?:(?:do you|you) (?:remember|recall)|recall|remember|remind me(?: of)?|what do you (?:remember|recall)|"
+    "recall": r"(?:(?:do you|you) (?:remember|recall)|recall|remember|"
+    r"remind me(?: of)?|what do you (?:remember|recall)|"
     r"what did i (?:tell you|say)|te acuerdas(?: de)?|recuerdas?|recuerdame|que recuerdas|que te (?:dije|conte))\b"
     r"[\s,:]*(?:(?:about|de|sobre) )?",
+    "hold": r"(?:don'?t|do not|no(?: l[ao])?) (?:approve|reject|apruebes?|rechaces?|aprobar|rechazar)\b",
+    "generate": r"(?:(?:help me |ayudame a )?(?:draft|compose|translate|rewrite|proofread|forecast|predict|brainstorm|"
+    r"redacta(?:r|me)?|traduc(?:e|ir|eme)|reescribe|pronostica|predice)|"
+    r"(?:help me |ayudame a )?(?:write|escrib(?:e|ir|eme|ele))(?: me| us)? (?:an?|una?)(?! (?:list|table|tabla))|"
+    r"(?:prepare|create|make|generate|prepara|elabora|genera|crea|haz|arma)(?:r|me)?(?: me)? (?:an?|una?)(?: \w+)? "
+    r"(?:letter|e-?mail|message|reply|procedure|policy|template|carta|correo|mensaje|procedimiento|politica|"
+    r"plantilla))\b",
 }
 _MARK_AS = re.compile(
     rf"{_POLITE}(?:mark|set|marca|pon) (.+?) (?:as|to|como) (?:(approved|aprobada)|rejected|rechazada)\b(.*)", re.S
 )
+_NO_CONDITION = r"(?!.*\b(?:if|unless|when|si|cuando)\b)"
+_DECIDED_LAST = re.compile(
+    rf"{_NO_CONDITION}(.*\d.*?)(?:[,;]|(?<! no)(?= hay que)){_POLITE}"
+    r"(?:(?P<approve>approve it|apruebala|aprobarla)|reject it|rechazala|rechazarla)(?:,? please|,? por favor)?[\s.!]*$"
+)
+_LEAD_IN = re.compile(
+    rf"{_NO_CONDITION}(?:[^\W\d_]+ ){{0,4}}[^\W\d_]+, "
+    rf"(?={_POLITE}(?:remember|keep in mind|note|recuerda|ten en cuenta|acuerdate(?: de)?) (?:that|que) )"
+)
 _REMEMBER_LAST = re.compile(
-    r"(.+?)[,.;]\s*(?:please |por favor )?(?:remember (?:that|this|it)|keep (?:that|this|it) in mind|don'?t forget(?: it| that)?|"
-    r"recuerdalo|recuerda eso|acuerdate|no lo olvides|tenlo en cuenta|apuntalo|anotalo)(?:,? please|,? por favor)?[\s.!]*$",
+    r"(.+?)[,.;]\s*(?:please |por favor )?(?:remember (?:that|this|it)|keep (?:that|"
+    r"this|it) in mind|don'?t forget(?: it| that)?|"
+    r"recuerdalo|recuerda eso|acuerdate|no lo olvides|tenlo en cuenta|apuntalo|"
+    r"anotalo)(?:,? please|,? por favor)?[\s.!]*$",
     re.S,
 )
 _SEARCH_LAST = re.compile(rf"{_POLITE}(?:search(?: for)?|look up|find|busca(?:r|me)?|averigua) (.+?) {_WEB}[\s.?!]*$")
 _SEARCH_VERB = re.compile(rf"{_POLITE}(?:(?:search(?: for)?|look (?:up|for)|find(?: out)?|busca(?:r|me)?|averigua) )?")
 _CODE = re.compile(
-    r"```(?:python|py)?\s*\n?(.+?)```|^(?:(?:run|execute|ejecuta|corre)\b[^:\n]{0,30}:?\s+)?((?:print\(|import \w|from \w+ import |def \w+\().*)",
+    r"```(?:python|py)?\s*\n?(.+?)```|^(?:(?:run|execute|ejecuta|"
+    r"corre)\b[^:\n]{0,30}:?\s+)?((?:print\(|import \w|from \w+ import |def \w+\().*)",
     re.S | re.I,
 )
 _ONLY_CODE = re.compile(r"(?:run|execute|ejecuta|corre)\b[^:\n]{0,30}:\s*(.+)", re.S | re.I)
 
 _STARTER = (
-    r"(?:how|what|which|who|why|when|show|list|tell|give|calculate|compute|work out|multiply|divide|add|search|look|find|"
+    r"(?:how|what|which|who|why|when|show|list|tell|give|calculate|compute|"
+    r"work out|multiply|divide|add|search|look|find|"
     r"research|read|save|remember|check|verify|review|explain|count|sum|total up|double-check|cuant[oa]s?|cual(?:es)?|"
     r"quien(?:es)?|por que|muestra\w*|lista\w*|dime|dame|calcula\w*|multiplica\w*|suma\w*|busca\w*|investiga|lee|"
     r"guarda\w*|recuerda|comprueba\w*|verifica\w*|revisa\w*|explica\w*|cuenta)\b"
@@ -79,11 +118,15 @@ def command(text: str) -> Question | None:
             if not re.search(r"\b(can|could|would|will) you|puedes|podrias", found[0]):
                 return Question("recall", subject)
             subject = subject.rstrip("?")
-        if intent == "search" and URL.search(text):
+        if intent in ("search", "generate") and (URL.search(text) or _CODE.search(text)):
             break
         return Question(intent, subject)
     if found := _MARK_AS.match(plain):
         return Question("approve" if found[2] else "reject", text[slice(*found.span(1))] + text[slice(*found.span(3))])
+    if found := _DECIDED_LAST.match(plain):
+        return Question("approve" if found["approve"] else "reject", text[: found.end(1)])
+    if found := _LEAD_IN.match(plain):
+        return command(text[found.end() :])
     if found := _REMEMBER_LAST.match(plain):
         return Question("remember", text[: found.end(1)])
     if code := _CODE.search(text) or _ONLY_CODE.match(text):

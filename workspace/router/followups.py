@@ -16,7 +16,8 @@ from workspace.router.vocabulary import BOOK_INTENTS, vocabulary
 
 MOST_EXPLAINED = 5
 _YES = re.compile(
-    r"\W*(yes|yeah|yep|sure|please do|do it|correct|exactly|si|claro|dale|hazlo|exacto|correcto)\b(\W|please|por favor|that one|es[ae])*$"
+    r"\W*(yes|yeah|yep|sure|please do|do it|correct|exactly|si|claro|dale|hazlo|exacto|"
+    r"correcto)\b(\W|please|por favor|that one|es[ae])*$"
 )
 
 
@@ -84,7 +85,7 @@ def _continued(question: Question, earlier: Question, previous: Turn) -> Questio
         ):
             return replace(question, filters=Filters(orders=(order,)))
         if seen and "refers_back" in cues and question.intent != "followup" and seen[0].get("vendor"):
-            return replace(question, filters=Filters(**{"vendors": (seen[0]["vendor"],)} | own))
+            return replace(question, filters=replace(Filters(vendors=(seen[0]["vendor"],)), **own))
     inherited = earlier.filters.stated()
     if "statuses" in own or "reasons" in own:
         inherited.pop("reasons", None)

@@ -111,8 +111,7 @@ class Classifier:
         )
         # What no example holds still counts towards the length, so a strange sentence resembles nothing.
         unseen = sum(weight**2 for feature, weight in features.items() if feature not in rows) * rarity.mean() ** 2 / 4
-        likeness: Matrix = weights @ table[seen] / (np.sqrt(weights @ weights + unseen) or 1)
-        return likeness
+        return np.asarray(weights @ table[seen] / (np.sqrt(weights @ weights + unseen) or 1), np.float32)
 
     def _example_vectors(self, embedder: "Embedder") -> Matrix:
         texts = [_readable(text) for text in self._texts]

@@ -23,10 +23,14 @@ ORDER = "order|po|pedido|orden( de compra)?|oc"
 _NUMBERED = "( (number|no|n|nro|num|numero|#))*"
 _MONEY = "(@currency )?@n( @currency)?"
 _OVER = (
-    "over|above|>|north of|upwards of|in excess of|exceed(s|ing)?|(more|greater|higher|larger|bigger) than|(de )?mas de|(por )?(encima|arriba) de|"
+    "over|above|>|north of|upwards of|in excess of|exceed(s|ing)?|(more|greater|higher|larger|"
+    "bigger) than|(de )?mas de|(por )?(encima|arriba) de|"
     "(mayor|superior)(es)? (a|de|que)|super(a|an|en|e)( los)?|pas[ae]n? de( los)?|exced[ae]n?( de| los)?|sobre( los)?"
 )
-_UNDER = "under|below|<|south of|(que )?no (llegan?|lleguen) a|(less|lower|smaller|cheaper) than|(de )?menos de|(por )?debajo de|(menor|inferior)(es)? (a|de|que)"
+_UNDER = (
+    "under|below|<|south of|(que )?no (llegan?|lleguen) a( los)?|(less|lower|smaller|cheaper) than|"
+    "(de )?menos de|(por )?debajo de|(menor|inferior)(es)? (a|de|que)"
+)
 _CENT = Decimal("0.01")
 
 Bounds = tuple[Decimal | None, Decimal | None]
@@ -38,7 +42,8 @@ def marked(text: str, language: Language, vendor_names: list[str], today: date) 
     mentions.mend_spelling()
     mentions.mark_known()
     _mark_numbers(sentence)
-    _mark_phrases(sentence, "reason", "due", "kind", "status")
+    _mark_phrases(sentence, "aside", "reason", "due", "kind", "status")
+    sentence.tokens = [token for token in sentence.tokens if token.word != "@aside"]
     mark_periods(sentence, today, ahead=sentence.has("@due"), day_first=language == "es")
     _mark_identifiers(sentence)
     _mark_amounts(sentence)
@@ -102,7 +107,7 @@ def _bare_number(sentence: Sentence, tokens: list[Token]) -> str | None:
 
 
 def _mark_amounts(sentence: Sentence) -> None:
-    currencies = []
+    currencies: list[str] = []
 
     def mark(pattern: str, low: Decimal | None, high: Decimal | None) -> None:
         """`low` and `high` are added to the figure to give that bound."""
@@ -122,10 +127,12 @@ def _mark_amounts(sentence: Sentence) -> None:
         None,
     )
     mark(f"(at most|up to|no more than|hasta|como maximo|<=) {_MONEY}|{_MONEY} (or|o) (less|under|menos)", None, nought)
+    mark(f"(no|not|dont|doesnt) ({_OVER}) {_MONEY}", None, nought)
     mark(f"({_OVER}) {_MONEY}", _CENT, None)
     mark(f"({_UNDER}) {_MONEY}", None, -_CENT)
     mark(
-        "@currency @n|@n @currency|(of|for|de|por|exactly|total|totalling|importe|monto) @n(?! (invoices|bills|facturas|dias|days|%))",
+        "@currency @n|@n @currency|(of|for|de|por|exactly|total|totalling|importe|"
+        "monto) @n(?! (invoices|bills|facturas|dias|days|%))",
         nought,
         nought,
     )

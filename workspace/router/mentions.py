@@ -6,19 +6,23 @@ from functools import lru_cache
 
 from invoices.books.names import CONNECTORS, LEGAL_FORMS, fold, misspelt, telling_words
 from workspace.router.sentence import Sentence
-from workspace.router.vocabulary import phrase_words, vocabulary
+from workspace.router.vocabulary import marking_patterns, phrase_words, vocabulary
 
 _THINGS = (
     "invoices?|bills?|documents?|orders|pos|spend(ing)?|spent|totals?|history|anything|everything|something|ones?|paid|"
     "owe|bought|business|facturas?|comprobantes|documentos|pedidos|ordenes|gast\\w+|compr\\w+|pag\\w+|historial|"
-    "facturacion|importe|monto|algo|las|la|lo|datos|ficha|ruc|nif|cif|iban|id|account|@status|@kind|@due|@period|@reason"
+    "facturacion|importe|monto|algo|las|la|lo|datos|ficha|ruc|nif|cif|iban|id|"
+    "account|@status|@kind|@due|@period|@reason"
 )
 _SENDS = "sen[dt]|bill(ed)?|invoiced?|charged?|cost"
 _BEFORE_A_NAME = re.compile(
-    rf"(^| )(({_THINGS}|(^| )(and|y|same|solo|only|just))( \w+ \w+)? (de|del|a|al|con|para|with|by|for|to|at|on|of)|from|"
+    rf"(^| )(({_THINGS}|(^| )(and|y|same|solo|only|just))( \w+ \w+)? (de|del|a|al|"
+    r"con|para|with|by|for|to|at|on|of)|from|"
     r"vendor|supplier|proveedor|empresa|facturas|owe|paid|work with|trabajamos con|^(y|and|(what|how) about)|"
     r"@vendor (y|and|vs|or|o)|(nos|ha|han) (factur|cobr|envi|mand)(ado|o|aron))( (the|la|el|los|las))?$"
 )
+_ENDS_A_NAME = re.compile(r"(?!(que|that|which|no|not|sea|sean|es|is|are|son) (?!@))")
+"""In "facturas con cosas que no pedimos", a clause follows, as it does after a common noun."""
 _AFTER_A_NAME = re.compile(rf"(invoices?|bills|orders|spend|total|history|facturas|@kind|{_SENDS})( |$)")
 
 
@@ -28,8 +32,12 @@ class Mentions:
         self._names = _by_word(tuple(vendor_names))
 
     def mend_spelling(self) -> None:
+        # "paradas" is one letter from "pagadas", but a phrase knows it as it is.
+        recognised = {at for pattern in marking_patterns() for at in self._sentence.covered(pattern)}
         for at, token in enumerate(self._sentence.tokens):
-            if token.word[0] != "@" and token.word not in self._names and token.word not in vocabulary().known:
+            known = at in recognised or token.word in self._names or token.word in vocabulary().known
+            inside_a_name = at > 0 and self._capitalised(at) and self._word(at - 1) in self._names
+            if token.word[0] != "@" and not known and not inside_a_name:
                 # "invoices from Acer" must not lose its vendor to "hacer".
                 like_a_name = self._in_a_names_place(at, at + 1) and (len(token.word) < 6 or at > 0)
                 token.word = vocabulary().corrected(token.word, subjects_only=like_a_name)
@@ -68,7 +76,8 @@ class Mentions:
     def _in_a_names_place(self, at: int, after: int) -> bool:
         words = [token.word for token in self._sentence.tokens]
         before, following = " ".join(words[max(0, at - 6) : at]), " ".join(words[after:])
-        return bool(self._capitalised(at) or _BEFORE_A_NAME.search(before) or _AFTER_A_NAME.match(following))
+        led_up_to = _BEFORE_A_NAME.search(before) and _ENDS_A_NAME.match(following)
+        return bool(self._capitalised(at) or led_up_to or _AFTER_A_NAME.match(following))
 
     def strange_words(self) -> list[str]:
         return [self._sentence.typed([token]) for at, token in enumerate(self._sentence.tokens) if self._strange(at)]

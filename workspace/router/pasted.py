@@ -33,8 +33,10 @@ _TEXT = r"(?P<description>[^\W\d_](?:[^\n;:,|]*?[^\s;:,|-])?)"
 _LINES = [
     re.compile(pattern)
     for pattern in (
-        rf"{_TEXT}[\s,:(|-]+(?:qty|quantity|cant(?:idad)?)[\s:.]*{_QUANTITY}[\s,|]+(?:unit price|price|precio(?: unitario)?|at|a|@)[\s:]*{_MONEY}",
-        rf"{_QUANTITY}(?: ?[x×] | (?:units?|uds?\.?|unidades|pcs) (?:of |de )?| )(?![x×@] |a |at ){_TEXT},? (?:at|a|@) ?{_MONEY}(?! ?[a-z]{{1,2}}\b(?<! y))",
+        rf"{_TEXT}[\s,:(|-]+(?:qty|quantity|cant(?:idad)?)[\s:.]*{_QUANTITY}[\s,|]+(?:unit price|"
+        rf"price|precio(?: unitario)?|at|a|@)[\s:]*{_MONEY}",
+        rf"{_QUANTITY}(?: ?[x×] | (?:units?|uds?\.?|unidades|pcs) (?:of |de )?| )(?![x×@] |a |"
+        rf"at ){_TEXT},? (?:at|a|@) ?{_MONEY}(?! ?[a-z]{{1,2}}\b(?<! y))",
         rf"{_TEXT}[\s,:(-]+{_QUANTITY}(?: (?:units?|uds?\.?|unidades))? ?(?:[x×@]|at |a ) ?{_MONEY}",
         rf"(?m)^\W*{_TEXT}[\s|]+{_QUANTITY}[\s|]+{_MONEY}[\s|]+(?P<extended>{NUMBER})\W*$",
     )

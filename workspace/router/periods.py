@@ -140,11 +140,11 @@ def mark_periods(sentence: Sentence, today: date, ahead: bool, day_first: bool) 
     )
     mark(f"(until|till|through|by|up to|hasta){_THE} @period", lambda tokens: Period(None, tokens[-1].value.end))
     mark(
-        f"(after|later than|despues del?|posteriores al?){_THE} @period",
+        f"(after|later than|despues del?|posterior(es)? al?){_THE} @period",
         lambda tokens: Period(tokens[-1].value.end + one, None) if tokens[-1].value.end else None,
     )
     mark(
-        f"(before|prior to|earlier than|older than|antes del?|anteriores al?){_THE} @period",
+        f"(before|prior to|earlier than|older than|antes del?|anterior(es)? al?){_THE} @period",
         lambda tokens: Period(None, tokens[-1].value.start - one) if tokens[-1].value.start else tokens[-1].value,
     )
 

@@ -71,6 +71,12 @@ class Sentence:
     def has(self, pattern: str) -> bool:
         return bool(re.search(_whole_words(pattern), str(self)))
 
+    def covered(self, pattern: str) -> set[int]:
+        """The positions of the tokens that match."""
+        line = str(self)
+        matches = re.finditer(_whole_words(pattern), line)
+        return {at for m in matches for at in range(line.count(" ", 0, m.start()), line.count(" ", 0, m.end()) + 1)}
+
     def values(self, mark: str) -> list[Any]:
         return list(dict.fromkeys(token.value for token in self.tokens if token.word == mark))
 

@@ -2,18 +2,23 @@
 
 import json
 import re
+from decimal import Decimal
 
-from agent.language import t
+from agent.language import language, t
 from agent.model import Message
 from agent.team import MOST_STEPS
+from workspace.router.arithmetic import calculation
 from workspace.router.commands import aligned
 from workspace.router.turn import Turn
 from workspace.router.understanding import Reader
 
 _SPECIALISTS = {"search": "researcher", "read": "researcher", "calculate": "coder", "code": "coder"}
 _ASKS_FOR_REVIEW = re.compile(
-    r"\W*((and|y) )?((have|ask|let|que) (the|el|a|un) (reviewer|revisor)\b.*|(double.?check|check|verify|review|comprueba|verifica|revisa)(lo|la|los)?"
-    r"( (the|that|it|all|your|everything|el|la|los|las|todo|que|result\w*|answers?|figures?|numbers?|work|sums?|calc\w+|respuesta|cifras?|cuentas|sources|fuentes|is|are|right|correct\w*|es|son|esta|bien|against))*)\W*"
+    r"\W*((and|y) )?((have|ask|let|que) (the|el|a|un) (reviewer|revisor)\b.*|(double.?check|check|"
+    r"verify|review|comprueba|verifica|revisa)(lo|la|los)?"
+    r"( (the|that|it|all|your|everything|el|la|los|las|todo|que|result\w*|answers?|figures?|numbers?|work|"
+    r"sums?|calc\w+|respuesta|cifras?|cuentas|sources|fuentes|is|are|right|"
+    r"correct\w*|es|son|esta|bien|against))*)\W*"
 )
 
 
@@ -21,10 +26,10 @@ def plan(turn: Turn, requests: list[str], reader: Reader) -> str:
     steps = []
     for task in requests:
         if not _ASKS_FOR_REVIEW.fullmatch(aligned(task)):
-            intent = reader.read(Turn(task, [], None, frozenset())).intent
-            # "10% of that" cannot be read as a sum until there is a "that".
-            sums = intent == "unsure" and re.search(r"%|calc|multipl|divid", aligned(task))
-            steps.append({"agent": "coder" if sums else _SPECIALISTS.get(intent, "assistant"), "task": task})
+            # "10% of that" cannot be read as a sum until there is a "that", so any figure stands in for it.
+            sums = calculation(task, language(), [Decimal(1)])
+            intent = "calculate" if sums else reader.read(Turn(task, [], None, frozenset())).intent
+            steps.append({"agent": _SPECIALISTS.get(intent, "assistant"), "task": task})
     if turn.attachments or len(steps) >= MOST_STEPS:
         steps = [{"agent": "assistant", "task": turn.typed or t("Review the attached files.")}]
     steps.append({"agent": "reviewer", "task": t("Check the figures against their sources.")})

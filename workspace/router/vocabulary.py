@@ -15,6 +15,8 @@ from invoices.books.names import fold, misspelt
 from workspace.router.sentence import URL
 
 BOOK_INTENTS = ("list", "spend", "due", "explain", "orders", "vendor", "overview", "followup")
+_SHORT_MONTHS = {"march", "april", "june", "july", "marzo", "abril", "mayo", "junio", "julio"}
+"""Too near other words ("match", "junto") to be what a misspelling meant."""
 _STAND_IN_NAME = {"acme", "corp"}
 """The examples' vendor that nobody has heard of."""
 
@@ -37,6 +39,8 @@ class Vocabulary:
         for choices in (self.subjects, () if subjects_only else self.known):
             near = process.extract(word, sorted(choices), scorer=OSA.distance, score_cutoff=2, limit=3)
             for choice, _, _ in near:
+                if choice in _SHORT_MONTHS:
+                    continue
                 if misspelt(word, choice) or (sorted(word) == sorted(choice) and OSA.distance(word, choice) == 1):
                     return choice
         return word
@@ -67,7 +71,17 @@ def vocabulary() -> Vocabulary:
 @cache
 def phrases() -> dict[str, dict[str, list[str]]]:
     """Patterns by mark and value."""
-    return dict(_load("phrases"))
+    marks = _load("phrases")
+    terms = marks.pop("terms")
+
+    def spelt_out(patterns: list[str]) -> list[str]:
+        return [re.sub(r"~([a-z]+)", lambda term: terms[term[1]], pattern) for pattern in patterns]
+
+    return {mark: {value: spelt_out(own) for value, own in values.items()} for mark, values in marks.items()}
+
+
+def marking_patterns() -> list[str]:
+    return [each for mark, values in phrases().items() if mark != "cue" for own in values.values() for each in own]
 
 
 @cache

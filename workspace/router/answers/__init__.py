@@ -78,12 +78,18 @@ def _small_talk(_: Turn, question: Question) -> str:
             return t("That needs a language model, and none is set up. An admin can add one under Settings.")
         case "change":
             return t(
-                "I changed nothing: that cannot be done from the chat. Here I can review, approve or reject an invoice; the Invoices and Purchasing pages do the rest."
+                "I changed nothing: that cannot be done from the chat. Here I can review, approve or reject "
+                "an invoice; the Invoices and Purchasing pages do the rest."
             )
+        case "hold":
+            return t("I changed nothing.")
+        case "unclear_sum":
+            return t("I cannot read that as a sum. Could you write it with symbols, as in “1250 + 21%”?")
         case "unclear":
             return t("I cannot apply “{words}”. Could you put it another way?", words=plain(question.ignored[0]))
     introduction = t(
-        "I am Cotejo's built-in router, not a language model. I review attached invoices, and answer requests like these:"
+        "I am Cotejo's built-in router, not a language model. I review attached "
+        "invoices, and answer requests like these:"
     )
     return paragraphs(introduction, _examples())
 

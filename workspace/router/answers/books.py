@@ -26,6 +26,8 @@ from workspace.router.followups import about
 from workspace.router.question import Filters, Question
 from workspace.router.turn import Data, Turn
 
+_ONLY_IN_LISTS = {"amounts", "reasons", "orders"}
+"""Filters that `total_spend` does not take."""
 MOST_COMPARED = 8
 """Vendors, months or statuses answered side by side, at one call each."""
 
@@ -61,7 +63,7 @@ def listing(turn: Turn, question: Question) -> str:
 
 def spend(turn: Turn, question: Question) -> str:
     filters, cues, by = question.filters, question.cues, question.by
-    if (question.sort and not by) or filters.amounts or filters.reasons or filters.orders:
+    if (question.sort and not by) or filters.stated().keys() & _ONLY_IN_LISTS:
         return listing(turn, replace(question, ignored=()))
     sort = "smallest" if question.sort == "smallest" or "least" in cues else "largest" if question.sort else None
     sort = "most_documents" if cues & {"most_documents"} and sort != "smallest" else sort
@@ -113,6 +115,9 @@ def due(turn: Turn, question: Question) -> str:
 
 
 def overview(turn: Turn, question: Question) -> str:
+    if question.filters.stated().keys() & _ONLY_IN_LISTS:
+        return listing(turn, question)
+
     def word(result: Data) -> str:
         if not result["count"]:
             return t("There are no invoices{scope}: 0 found.", scope=scope(result))

@@ -10,13 +10,18 @@ from workspace.router.turn import Data, Turn
 from workspace.router.vocabulary import vocabulary
 
 TITLE_WORDS = 6
+_ABOUT_MEMORY = {"note", "notes", "nota", "notas", "remem", "recue", "memor", "saved"}
+"""Stems of a request that names no subject, such as "show my notes"."""
 _TITLED = re.compile(
     r"(?:(?:titled|called|named|entitled|with the title|titulada|llamada|con (?:el )?titulo|title:?|titulo:?)\s+)?"
-    r"(?:[\"“«'](?P<quoted>[^\"”»']{1,200})[\"”»']|(?P<bare>[^:\n]{1,80}?)(?=:\s|\n| (?:saying|that says|with (?:the )?(?:content|text)|que diga|con el (?:texto|contenido))\b))"
-    r"[\s,]*(?:saying(?: that)?|that says|with (?:the )?(?:content|text)|que diga(?: que)?|con el (?:texto|contenido))?[\s:,]*"
+    r"(?:[\"“«'](?P<quoted>[^\"”»']{1,200})[\"”»']|(?P<bare>[^:\n]{1,80}?)(?=:\s|\n| (?:saying|that says|"
+    r"with (?:the )?(?:content|text)|que diga|con el (?:texto|contenido))\b))"
+    r"[\s,]*(?:saying(?: that)?|that says|with (?:the )?(?:content|text)|"
+    r"que diga(?: que)?|con el (?:texto|contenido))?[\s:,]*"
 )
 _THE_LAST_ANSWER = re.compile(
-    r"\W*((with|of|about|con|de|sobre) )?(it|that|this|eso|esto|(the|your|el|los) (findings|results?|answer|summary|resultados?|resumen)|what you f\w+|lo que encuentres)?\W*"
+    r"\W*((with|of|about|con|de|sobre) )?(it|that|this|eso|esto|(the|your|el|los) (findings|results?|answer|"
+    r"summary|resultados?|resumen)|what you f\w+|lo que encuentres)?\W*"
 )
 
 
@@ -62,10 +67,10 @@ def forget(turn: Turn, question: Question) -> str:
 def recall(turn: Turn, question: Question) -> str:
     if found := recalled(turn, question.subject or turn.typed):
         return found
-    if not question.subject.strip(" ?."):
-        return t("Ask me about a subject and I will tell you what I remember of it.")
+    if not _stems(question.subject) - _ABOUT_MEMORY:
+        return t("Ask me about a subject and I will tell you what I remember of it. The Memory page lists everything.")
     if question.cues and "asks" not in question.cues and question.intent == "recall" and len(turn.typed.split()) > 3:
-        return t("I stored nothing. Do you want me to remember that?")
+        return t("I stored nothing. Do you want me to remember that? If it was a request, it needs a language model.")
     return paragraphs(
         t("I have nothing in memory about that, and answering from general knowledge needs a language model."),
         t("Should I search the web for it?") if "web_search" in turn.tools and "asks" in question.cues else None,

@@ -73,7 +73,7 @@ def document_count(result: Data) -> str:
 
 
 def status_counts(counts: dict[str, int]) -> str:
-    return dotted(*(f"{verdict_name(verdict)}: {number(counts[verdict])}" for verdict in VERDICTS if verdict in counts))  # type: ignore[arg-type]
+    return dotted(*(f"{verdict_name(verdict)}: {number(counts[verdict])}" for verdict in VERDICTS if verdict in counts))
 
 
 def invoice_line(row: Data) -> str:

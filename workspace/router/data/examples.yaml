@@ -87,13 +87,13 @@ orders:
     list purchase orders; orders; open orders; how many purchase orders do we have; which orders are closed; orders with @vendor;
     what have we ordered from @vendor; what is received but not billed; unbilled orders; which orders have not been invoiced;
     what are we still waiting to receive; orders pending delivery; show the pos; goods received not invoiced; what about its order;
-    how many units were ordered; show me that order
+    how many units were ordered; show me that order; what does the order say; what was on the po
   es: >-
     pedido @order; de que proveedor es la orden @order; cuanto se recibio del @order; que falta por facturar del @order;
     lista los pedidos; pedidos; pedidos abiertos; cuantas ordenes de compra hay; que pedidos estan cerrados; pedidos de @vendor;
     que le hemos pedido a @vendor; que esta recibido sin facturar; pedidos sin facturar; ordenes pendientes de facturar;
     que falta por recibir; pedidos pendientes de entrega; ver las ocs; mercancia recibida no facturada; y su pedido;
-    cuantas unidades se pidieron; muestrame ese pedido
+    cuantas unidades se pidieron; muestrame ese pedido; que dice el pedido; que decia la orden
 vendor:
   en: >-
     do we buy from acme; do we deal with @vendor; have we ever worked with acme corp; which account do we pay @vendor into; do we know @vendor;
@@ -101,9 +101,9 @@ vendor:
     details of vendor @vendor; what is the tax id of @vendor; @vendor bank account; which iban do we have for @vendor;
     is @vendor in the vendor list; is @vendor one of our suppliers; how is @vendor doing; summary of @vendor; vendor profile for @vendor;
     info on supplier acme; what is their tax id; track record of @vendor; list vendors; vendors; who are our suppliers;
-    how many vendors do we have; show the supplier list; which vendors do we work with; who do we buy from; vat number of @vendor
+    how many vendors do we have; how many suppliers are there; how many suppliers have we got on file; number of vendors; show the supplier list; which vendors do we work with; who do we buy from; vat number of @vendor
   es: >-
-    le compramos a acme; trabajamos con acme; en que cuenta pagamos a @vendor; cual es el cci de @vendor; conocemos a @vendor; numero de cuenta de @vendor;
+    a que cuenta se le paga a @vendor; a que cuenta depositamos a @vendor; le compramos a acme; trabajamos con acme; en que cuenta pagamos a @vendor; cual es el cci de @vendor; conocemos a @vendor; numero de cuenta de @vendor;
     hablame de @vendor; quien es @vendor; historial de @vendor; historico con @vendor; como nos ha ido con @vendor;
     datos del proveedor @vendor; cual es el cif de @vendor; ruc de @vendor; cuenta bancaria de @vendor; que iban tiene @vendor;
     esta @vendor dado de alta; es @vendor proveedor nuestro; resumen de @vendor; ficha de @vendor; informacion del proveedor acme;
@@ -116,7 +116,7 @@ overview:
     summarise the invoices; how do the books look; dashboard; how did @period go; catch me up; state of the books
   es: >-
     resumen; dame un resumen; resumen de @period; como vamos; como van las facturas; como esta la cosa; estado general; situacion actual;
-    que porcentaje se @status; tasa de aprobacion automatica; cuantas se @status sin intervencion; resume las facturas; panorama general;
+    que porcentaje se @status; tasa de aprobacion automatica; cuantas se @status sin intervencion; resume las facturas; hazme un resumen de los comprobantes; panorama general;
     como fue @period; ponme al dia; balance de las facturas
 followup:
   en: >-
@@ -171,14 +171,14 @@ generate:
     write a poem; write a poem about invoices; tell me a joke; tell me a story; translate this into french; translate good morning to german;
     draft an email to @vendor; write a letter asking for a discount; what do you think about remote work; what is your opinion of @vendor;
     should we change suppliers; give me advice on negotiating; summarise this text; rewrite this more formally; brainstorm names for a product;
-    explain quantum physics; give me a recipe for pasta; write a python function that sorts a list; compose a haiku; recommend a film;
+    explain the difference between a debit and a credit; explain how factoring works; explain quantum physics; give me a recipe for pasta; write a python function that sorts a list; compose a haiku; recommend a film;
     predict our spend for @period; forecast inflation; plan a trip to rome; how can we cut costs; proofread my message; sing a song
   es: >-
     resumeme cien anos de soledad; hazme un resumen de la pelicula; es mejor alquilar o comprar; ayudame a escribir un discurso;
     escribe un poema; hazme un poema sobre facturas; cuentame un chiste; cuentame un cuento; traduce esto al ingles; traduceme buenos dias al aleman;
     redacta un correo para @vendor; escribe una carta pidiendo un descuento; que opinas del teletrabajo; que te parece @vendor;
     deberiamos cambiar de proveedor; dame consejos para negociar; resume este texto; reescribe esto mas formal; inventa nombres para un producto;
-    explicame la fisica cuantica; dame una receta de paella; programa una funcion en python; recomiendame una pelicula;
+    explicame la diferencia entre leasing y renting; explica como funciona el confirming; explicame la fisica cuantica; dame una receta de paella; programa una funcion en python; recomiendame una pelicula;
     predice el gasto de @period; organiza un viaje a roma; como podemos reducir costes; corrige mi mensaje; componme una cancion
 change:
   en: >-

@@ -29,7 +29,17 @@ en:
     approximately roughly combined cumulative grand entered submitted imported raised coming landed checking wondered
     interested helpful nice awesome cool sir mate guys folks hurry urgent urgently asap real simply english spanish ended
     caught marked mark considered status state end result results outcome decision decided long big large high went gone
-    past north south damage outlay deliveries excluding except exclude counting apart anymore currently presently recall seem seems got happening going bit
+    w past north south damage outlay deliveries excluding except exclude counting apart anymore currently presently recall seem seems got happening going bit
+    match matches matching matched aggregate accumulated balance dealings require requires required preparing prepare
+    supply denominated valued stated issuing individual single respective relevant corresponding associated linked
+    attached concerning entirely fully existing obtain advise confirm confirmed verify explain describe share forward
+    reports reporting data database detail detailed period range throughout thus sat lying waiting left remain remaining
+    remains whats wheres hows theres thats youve itll yep nope plse tks ty honestly literally probably perhaps apologies
+    bother trouble dear regards colleague finance accounting sec minute chance happy glad hoping trying needing supposed
+    gonna kinda sorta lots turned showed popped mailed emailed hit reached racked ran shelled forked blown dropped
+    validation validate validated process processing app tool cotejo ways cases guy people firm firms business
+    businesses side front upto incl approx qty amt inv invs ttl tot b/c bc cuz rn atm level volume activity position
+    situation snapshot recap glance peek read readout extract output
   books: >-
     invoice invoices bill bills billed billing invoiced document documents vendor vendors supplier suppliers order orders
     ordered purchase purchases purchased purchasing bought buy approved accepted rejected refused declined denied flagged
@@ -42,7 +52,7 @@ en:
     status verdict verdicts reason reasons month months monthly week weeks year years quarter day days date dates today
     yesterday tomorrow january february march april june july august september october november december history details
     summary overview lines line items item units limit buyer wrong mismatch exceeded exceed exceeds greater larger bigger
-    higher less smaller lower least charged charge company companies problem problems remember forget approve reject search
+    higher less smaller lower least charged charge company companies problem problems remember forget approve reject search uninvoiced undelivered
 es:
   plain: >-
     a acerca actual actualmente ademas ahi ahora al algo algun alguna algunas alguno algunos alla ambas ambos ante antes
@@ -71,6 +81,20 @@ es:
     checar revisa chequea mirar echar vistazo idea automatica automaticamente manual controles reglas espanol ingles
     manda mandan envia envian cobra cobran facturan facturen nombres pasta excepto salvo excluyendo contar quitando siempre van suben asciende ascienden dejado invertido tuvieron hubieron haya
     sean esten fuera siendo estuvo dicho dices recuerdo dan hecha hechas tipo manera forma cuantia
+    cuyo cuya cuyos cuyas emision emitidos indiqueme indicarnos digame deme muestreme enseneme sirvase remitirme remitir
+    facilitar facilitarme proporcionar proporcioname brindar brindame apoyar apoyame apoyas ayudas pasas sacas regalas
+    confirmar confirmame verificar verifica cuentan encuentran hallan figura constar habiamos habian habra hayan hayamos
+    tengan tenga tenian tenia traen lleven vienen viene vinieron estimada estimados cordial saludos atentamente
+    agradeceria agradezco requiero requerimos precisamos preciso deseo desearia quiere queremos reporte informe
+    consolidado acumulados correspondiente correspondientes respecto referente referentes relativas asociadas vinculadas
+    detectado detectadas identificado identificar encontrado encontrar localiza obtener visualizar generar genera
+    validacion proceso procesado procesados periodo rango vigente vigentes presente totalidad integro ahorita orita
+    nomas pe porfi porfas xfavor oe ps tons osea eh mmm venga anda hombre tio wey mano profe lic licenciado chequear
+    checame checale chequeame fijate fijarte mirame echame dejame avisame recuerdame jala jalame pasar tirar tira lana
+    feria guita cash varo luca lucas cosas tema asunto caso casos parte lado vaina onda tampoco apenas justo junto
+    juntas juntos siquiera incluso bastante demasiado poco poca pocas muchas muchos varias varios cargados subidos
+    recibidos ingresados enviados presentadas presentados mandadas giradas girado expedidas timbradas llegan llega fra fras fact
+    facts cfdi cfdis boleta boletas recibo recibos doc prov provs tb tmb d pa pal dl
   books: >-
     factura facturas facturado facturada facturaron facturo facturacion facturar comprobante comprobantes documento
     documentos proveedor proveedores pedido pedidos pedimos pidio orden ordenes compra compras comprado compramos aprobada
@@ -88,7 +112,7 @@ es:
     fechas hoy ayer manana enero febrero marzo abril mayo junio julio agosto septiembre setiembre octubre noviembre diciembre
     historial historico datos detalle detalles resumen lineas linea articulos unidades limite comprador superan supera
     superiores inferiores encima debajo cobrado cobro empresa empresas problema problemas recuerda olvida aprueba rechaza
-    proxima proximo proximos
+    proxima proximo proximos olvidalo abona abonar
 # Words that narrow a question down. If no phrase has accounted for one, the answer says so.
 loaded: >-
   not no never without except excluding didnt dont doesnt arent isnt wasnt werent hasnt havent most least closed wrong

@@ -1,0 +1,129 @@
+"""The router through the real loop, with no embedding model to be had."""
+
+from itertools import count
+
+import pytest
+
+from agent.people import Actor
+from tests.support.books import TODAY, stocked_office
+from tests.support.documents import ubl
+from tests.support.websites import Site, article
+from workspace.router import Router
+from workspace.workspace import Workspace
+
+_people = count()
+
+
+@pytest.fixture(scope="module")
+def site():
+    with Site({"/vat": article("VAT", "The general rate is 21 percent in all of the mainland. " * 6)}) as site:
+        site.finds(("VAT rates", f"{site.url}/vat", "Rates at a glance."))
+        yield site
+
+
+@pytest.fixture(scope="module")
+def workspace(tmp_path_factory, site):
+    settings = {"embedding_model": "no such model", "searxng_url": site.url, "allowed_hosts": ["127.0.0.1"]}
+    opened = Workspace(data_dir=tmp_path_factory.mktemp("router"), **settings)
+    opened.router = Router(lambda: opened.embedder, opened.books.vendor_names, today=lambda: TODAY)
+    stocked_office(opened.engine)
+    yield opened
+    opened.engine.dispose()
+
+
+@pytest.fixture
+def say(workspace):
+    """Each message in turn, in one conversation of a new person. Returns the last run."""
+    actor = Actor(f"person-{next(_people)}")
+
+    def say(*messages, **options):
+        conversation = None
+        for message in messages:
+            state = workspace.chat.ask(actor, message, conversation_id=conversation, **options)
+            conversation = state.started.conversation_id
+        return state
+
+    return say
+
+
+def called(state):
+    return [call.request.name for call in state.calls]
+
+
+@pytest.mark.parametrize(
+    ("messages", "present", "absent"),
+    [
+        ("how much have we spent?", ["1,240.10 EUR", "50.00 USD", "Rejected invoices are not in the total"], []),
+        ("cuanto gastamos con almendra", ["240,00 EUR", "Suministros Almendra"], ["1.240,10"]),
+        ("gasto de noviembre > y en octubre?", ["1.000,10 EUR", "octubre de 2026"], ["240,00"]),
+        ("invoices from almendra > and the rejected ones?", ["F-001"], ["F-77", "N-5"]),
+        ("rejected invoices > why?", ["F-001", "Duplicate:"], ["**Approved**"]),
+        ("facturas de ferreteria", ["Pico Norte", "del Sur", "¿A cuál"], ["N-5"]),
+        ("facturas de ferreteria > la de pico norte", ["N-5"], ["F-77"]),
+        ("spend with ferreteria > the first one", ["1,000.10 EUR"], ["240"]),
+        ("invoices from globex", ["globex"], ["F-1", "N-5"]),
+        ("spend with Suministros García", ["Suministros García", "Did you mean"], ["240"]),
+        ("invoices except almendra", ["cannot apply"], ["F-77"]),
+        ("invoices that smell fishy", ["smell fishy"], ["F-77"]),
+        ("flagged invoices printed sideways", ["N-5", "did not take", "sideways"], []),
+        ("que vence esta semana", ["F-1", "300,00 EUR"], ["N-5", "F-001"]),
+        ("overdue invoices", ["N-5"], ["F-1"]),
+        ("order OC-1", ["Suministros Almendra", "ordered 20 · received 15 · billed 8"], []),
+        ("factura 77", ["F-77", "En revisión"], []),
+        ("spend with pico norte > what is 10% of that?", ["**100.01**"], []),
+        ("5 / 0", ["divides by zero"], []),
+        ("write a poem", ["language model"], []),
+        ("read http://127.0.0.1:1/nothing", ["could not"], []),
+    ],
+)
+def test_answers(say, messages, present, absent):
+    finished = say(*messages.split(" > ")).finished
+    assert finished.status == "completed"
+    assert [text for text in present if text not in finished.answer] == [], finished.answer
+    assert [text for text in absent if text in finished.answer] == [], finished.answer
+
+
+def test_a_fact_is_kept_only_on_request_and_recalled_in_another_conversation(say):
+    assert "remember" not in called(say("Almendra pays at 60 days"))
+    assert called(say("Almendra pays at 60 days", "yes")) == ["remember"]
+    assert "60 days" in say("what do you remember about Almendra?").finished.answer
+    assert say("forget that Almendra pays at 60 days").finished.status == "awaiting_approval"
+
+
+def test_an_approval_waits_for_the_click_and_a_denial_changes_nothing(say, workspace):
+    state = say("approve N-5 because it is the rent")
+    request, run = state.calls[-1].request, state.started
+    assert state.finished.status == "awaiting_approval" and "it is the rent" in request.arguments
+    workspace.chat.conversations.answer(Actor(run.user), run.run_id, request.id, False)
+    assert "That was not done" in workspace.chat.carry_out(run.run_id).finished.answer
+    assert workspace.desk.find("N-5")[0].verdict == "FLAG_FOR_AUDIT"
+    assert called(say("flagged invoices", "approve it")) == []
+
+
+def test_incomplete_details_store_nothing(say):
+    state = say("Invoice Z-1, tax id ESB08063604, total 121.00")
+    assert called(state) == [] and "Currency, Lines" in state.finished.answer
+
+
+def test_attachments_are_reviewed_and_a_bad_one_is_named(workspace, tmp_path):
+    empty = Workspace(data_dir=tmp_path)
+    answer = empty.chat.ask(Actor("ana"), "revisa esto", [("a.xml", ubl()), ("b.pdf", b"")]).finished.answer
+    assert "En revisión" in answer and "b.pdf" in answer
+
+
+def test_the_researcher_reads_and_cites(say, site):
+    state = say("Spanish VAT general rate", agent="researcher")
+    assert called(state) == ["web_search", "read_webpage"]
+    assert f"({site.url}/vat)" in state.finished.answer and "21 percent" in state.finished.answer
+
+
+def test_the_team_splits_the_work_and_passes_results_on(say):
+    request = "Search the web for VAT rates, then tell me the spend with Pico Norte, then calculate 21% of that"
+    state = say(request, agent="team")
+    assert [step.agent for step in state.plan] == ["researcher", "assistant", "coder", "reviewer"]
+    assert "210.021" in state.finished.answer and "no faults" in state.finished.answer
+
+
+def test_it_is_charged_for_what_it_reads_and_keeps_to_a_budget(say):
+    assert say("hello").finished.usage.tokens < 100
+    assert say("list invoices", tokens=300).finished.status == "budget_exceeded"
