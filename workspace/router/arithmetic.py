@@ -55,7 +55,7 @@ _REWRITES = [
     (rf"{_N}%{_DISCOUNT} (?:on |of |de |sobre |a )?{_N}", r"\2 - \1%"),
     (rf"(?:with a?|con|less|minus|menos) ?{_N}%{_DISCOUNT}", r"- \1%"),
     (rf"(?:with|con) {_N}%", r"+ \1%"),
-    (rf"{_N}%{_TAX} (?:of|on|del?|sobre|para|for) ", r"\1 / 100 * "),
+    (rf"{_N}%{_TAX} (?:of|on|del?|sobre|para|for) ", r"\1% * "),
     (rf"%{_TAX}", "%"),
     (rf"(?:square root of|sqrt|raiz(?: cuadrada)? de|√) ?(?:{_N}|(?=\())", r"√\1"),
     (r"\b(?:half of|mitad de)\b", "0.5 *"),

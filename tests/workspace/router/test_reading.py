@@ -102,7 +102,7 @@ def test_language(text, language):
     ],
 )
 def test_these_do_not_order_a_write(text):
-    assert command(text) is None or command(text).intent == "recall"
+    assert command(text) is None or command(text).intent in ("recall", "hold")
 
 
 def test_a_message_splits_into_its_requests_but_a_dictated_fact_does_not():

@@ -37,7 +37,7 @@ def read():
         ("facturas cuyo iban no coincide", {"reasons": ("bank_account_changed",)}),
         ("invoices that don't quote a PO", {"reasons": ("order_missing",)}),
         ("facturas que no pasan de 300", {"amounts": (None, Decimal(300))}),
-        ("facturas de Suministros Monte Alto", {"vendors": ("Suministros Monte Alto",)}),
+        ("facturas de Suministros Monte Oscuro", {"vendors": ("Suministros Monte Oscuro",)}),
     ],
 )
 def test_conditions_are_read_as_they_are_meant(read, text, filters):
