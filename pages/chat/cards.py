@@ -1,5 +1,6 @@
 """What tools hand the chat to draw: verdicts, tables, charts, links and memories."""
 
+import html
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -14,6 +15,12 @@ from pages.shared.text import escape, prose
 from pages.shared.visit import workspace
 
 MOST_VERDICTS = 10
+_BARS_STYLE = """<style>
+.bars { display: grid; grid-template-columns: fit-content(40%) auto 1fr; gap: .3rem .8rem; align-items: center;
+        font-size: .875rem; font-variant-numeric: tabular-nums }
+.bars .figure { text-align: right }
+.bars i { height: 1rem; min-width: 1px; border-radius: .2rem }
+</style>"""
 
 
 def draw_cards(state: State) -> None:
@@ -87,10 +94,21 @@ def _draw_chart(chart: dict[str, Any]) -> None:
     """One chart for each series, since each is a currency with a scale of its own."""
     series, x, y = chart.get("series"), chart["x"], chart["y"]
     for name in dict.fromkeys(row.get(series) for row in chart["rows"]):
-        bars = [{"x": str(row[x]), "y": float(row[y])} for row in chart["rows"] if row.get(series) == name]
-        if len(bars) > 1:
+        amounts = [(str(row[x]), Decimal(str(row[y]))) for row in chart["rows"] if row.get(series) == name]
+        if len(amounts) > 1:
             st.caption(escape(" · ".join(filter(None, [chart["title"], name]))))
-            st.bar_chart(bars, x="x", y="y", x_label="", y_label="", horizontal=True, sort=False, color="primary")
+            st.html(_bars(amounts))
+
+
+def _bars(amounts: list[tuple[str, Decimal]]) -> str:
+    """Plain HTML: each bar carries its whole name and its figure in the reader's format, which an axis would not."""
+    largest = max(abs(amount) for _, amount in amounts) or 1
+    rows = "".join(
+        f"<span>{html.escape(name)}</span><span class=figure>{number(amount, 2)}</span>"
+        f"<i style='width: {abs(amount) / largest:.1%}; background: {'#14a394' if amount > 0 else '#e5651a'}'></i>"
+        for name, amount in amounts
+    )
+    return f"{_BARS_STYLE}<div class=bars>{rows}</div>"
 
 
 def _typed(value: Any, kind: str) -> Any:

@@ -66,7 +66,8 @@ def _follow(state: State) -> None:
     draw_meters(state)
     draw_steps(state)
     if not state.steps[0].iterations:
-        st.caption(t("Starting…"))
+        loading = workspace().embedder.state.code == "loading"
+        st.caption(t("Loading the memory. This happens once after each start…") if loading else t("Starting…"))
 
 
 def _stop(run_id: str) -> None:

@@ -22,9 +22,8 @@ def draw_history(record: InvoiceRecord) -> None:
     for entry in audit.latest(workspace().engine, record.id):
         if entry.action in actions:
             details = json.loads(entry.details)
-            when = (
-                f"{cell(moment(datetime.fromisoformat(entry.at)))}<br><small>{cell(person_name(entry.actor))}</small>"
-            )
+            who = cell(person_name(entry.actor))
+            when = f"{cell(moment(datetime.fromisoformat(entry.at)))}<br><small>{who}</small>"
             what = "<br>".join(
                 [cell(actions[entry.action]), *(f"<small>{cell(note)}</small>" for note in _notes(details))]
             )

@@ -102,7 +102,7 @@ def _edit(record: InvoiceRecord) -> None:
         "taxes": {"name": t("Tax"), "rate": t("Tax %"), "base": t("Taxable amount"), "amount": t("Amount")},
         "adjustments": {"kind": t("Kind"), "reason": t("Description"), "amount": t("Amount")},
     }
-    with st.container(height=300, border=False), st.container(horizontal_alignment="center"), st.container(width=720):
+    with st.container(horizontal_alignment="center").container(height=360, width=720, border=False):
         draw_sheet(record, workspace().desk.files(record.id), [], "editor")
     st.caption(t("Enter what the document says. To link a line, give the number of its order line."))
     with st.form(f"lines {record.id} {record.revision}", border=False):

@@ -28,8 +28,9 @@ _STYLE = """<style>
 .ledger th { font-weight: 600; font-size: .8rem; opacity: .7; text-align: left; overflow-wrap: normal }
 .ledger th, .ledger td { padding: .4rem .45rem; border-bottom: 1px solid #8883; vertical-align: top }
 .ledger td { overflow-wrap: break-word }
+.ledger tr > th { vertical-align: bottom }
 .ledger .figure { text-align: right; white-space: nowrap }
-.ledger th.figure { white-space: normal; vertical-align: bottom }
+.ledger th.figure { white-space: normal }
 .ledger small, .ledger .muted { opacity: .65 }
 .ledger mark { color: inherit; background: #f59e0b45; border-radius: .3rem; padding: .1rem .3rem; font-weight: 600 }
 </style>"""

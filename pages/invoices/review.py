@@ -19,13 +19,21 @@ from pages.shared.visit import actor, moment, refusals, workspace
 from workspace.accounts import person_name
 
 _ABOUT_LINES = {"line_not_on_order", "price_over_order", "quantity_exceeded"}
+# Streamlit keeps `?id=` when the open page's own link is clicked, so that link would do nothing.
+_BACK_BY_THE_SIDEBAR = """<script>document.addEventListener("click", window.backToQueue ??= (click) => {
+    const back = document.querySelector(".st-key-back button");
+    if (!back || !click.target.closest("[data-testid=stSidebarNav] a[href*='/invoices']")) return;
+    click.preventDefault();
+    click.stopPropagation();
+    back.click();
+}, true)</script>"""
 
 
 def draw_review(record_id: str) -> None:
-    st.space("xxsmall")
+    st.html(_BACK_BY_THE_SIDEBAR, unsafe_allow_javascript=True)
     desk, toolbar = workspace().desk, st.container(horizontal=True, vertical_alignment="center")
     toolbar.button(
-        t("Invoices"), icon=":material/arrow_back:", type="tertiary", on_click=st.query_params.pop, args=["id"]
+        t("Invoices"), "back", icon=":material/arrow_back:", type="tertiary", on_click=st.query_params.pop, args=["id"]
     )
     record = desk.get(record_id)
     if following := desk.next_flagged(record):

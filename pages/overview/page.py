@@ -65,9 +65,8 @@ def _flags(overview: Overview) -> None:
         if not overview.flags_by_reason:
             st.success(t("Nothing is waiting for a person."), icon=":material/check_circle:")
         most = max(overview.flags_by_reason.values(), default=1)
-        reasons = st.container(gap=None)
         for code, count in overview.flags_by_reason.items():
-            with reasons:
+            with st.container(gap=None):
                 with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
                     if st.button(title(code), type="tertiary", icon=":material/arrow_forward:", icon_position="right"):
                         st.session_state.update({"verdict": "FLAG_FOR_AUDIT", "filter code": code})  # the queue's

@@ -67,3 +67,4 @@ Its messages and attachments go for good. The invoices it reviewed and the memor
 Keep it: Conservarla
 Choose a file: Elegir archivo
 '**Next, import your vendors, orders and receipts.** Invoices are checked against them.': '**Ahora, importa tus proveedores, pedidos y recepciones.** Con ellos se cotejan las facturas.'
+Loading the memory. This happens once after each start…: Cargando la memoria. Solo ocurre una vez tras cada arranque…
