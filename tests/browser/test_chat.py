@@ -1,16 +1,16 @@
 """The chat in a real browser. Only the language model is scripted."""
 
 import json
+import re
 from contextlib import contextmanager
 from threading import Event
 
 from playwright.sync_api import expect
 
-from tests.support.chromium import new_page, say, settle
+from tests.support.chromium import choose, new_page, say
 from tests.support.model_server import ModelServer, Turn, call
 from tests.support.program import Program, until
 from workspace import samples
-
 
 PATIENT = {"COTEJO_MAX_SECONDS": "600"}  # these runs are held open on purpose
 
@@ -35,6 +35,8 @@ def test_with_no_key_sample_data_and_a_pdf_give_a_verdict_in_either_language(app
     spanish.get_by_role("button", name="clean-invoice.pdf").click()
     expect(spanish.get_by_text("Aprobada").first).to_be_visible()
     expect(spanish.get_by_text("/ 50.000")).to_be_visible()
+    say(spanish, "¿Cuánto gastamos por proveedor?")
+    expect(spanish.locator(".bars .figure").first).to_have_text(re.compile(r"\d\.\d{3},\d\d"))
 
 
 def test_a_run_is_live_survives_a_reload_and_a_page_change_and_stop_stops_the_next(workspace, page):
@@ -79,7 +81,13 @@ def test_a_run_is_live_survives_a_reload_and_a_page_change_and_stop_stops_the_ne
         expect(page.get_by_text("Or ask:")).to_be_visible()
         page.get_by_test_id("stSidebar").get_by_role("button", name="Review this invoice").click()
         expect(page.get_by_text("Stopped.")).to_be_visible()
+
+        page.get_by_role("button", name="Delete").first.click()
+        page.get_by_role("button", name="Delete for good").click()
+        expect(page.get_by_text("Or ask:")).to_be_visible()
+        expect(page.get_by_test_id("stSidebar")).not_to_contain_text("Review this invoice")
     assert len(model.requests) == 3
+    assert not workspace.chat.conversations.of(workspace.accounts.actor())
 
 
 def test_a_three_agent_run_shows_its_plan_and_waits_for_approval_across_a_restart(workspace, page):
@@ -94,11 +102,10 @@ def test_a_three_agent_run_shows_its_plan_and_waits_for_approval_across_a_restar
     )
     with chatting(workspace, *steps) as (url, _):
         page.goto(url)
-        settle(page)
-        page.get_by_role("combobox").click()
-        page.get_by_role("option", name="Team").click()
+        choose(page, page.get_by_role("combobox"), "Team")
         say(page, f"Work out 6 * 7 and approve {flagged.invoice_number}")
         expect(page.get_by_text("Your approval is needed")).to_be_visible()
+        expect(page.get_by_role("button", name="Deny")).to_be_in_viewport()  # below more steps than the window holds
         conversation = page.url.split("?")[1]
     assert workspace.desk.get(flagged.id).verdict == "FLAG_FOR_AUDIT"
 

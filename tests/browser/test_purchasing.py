@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.chromium import settle
+from tests.support.chromium import choose, settle
 from tests.support.purchasing import ADMIN, Store
 from workspace.samples import FOLDER
 
@@ -10,10 +10,8 @@ def upload(page, file):
     page.locator("input[type=file]").set_input_files(file)
 
 
-def choose(page, field, title):
-    settle(page)
-    page.get_by_role("combobox", name=field).click()
-    page.get_by_role("option", name=title, exact=True).click()
+def set_field(page, field, title):
+    choose(page, page.get_by_role("combobox", name=field), title)
 
 
 def test_a_mapped_import_clears_an_invoice_which_is_then_exported(workspace, app, page, tmp_path):
@@ -36,11 +34,11 @@ def test_a_mapped_import_clears_an_invoice_which_is_then_exported(workspace, app
     page.get_by_role("radio", name="Receipts").click()
     expect(page.get_by_text("What arrived for each order line.")).to_be_visible()
     upload(page, file)
-    choose(page, "Order number", "Ref. compra")
+    set_field(page, "Order number", "Ref. compra")
     expect(page.get_by_text("Choose the column for: Quantity.")).to_be_visible()
-    choose(page, "Quantity", "Llegó")
-    expect(page.get_by_text("could be day/month or month/day")).to_be_visible()
-    choose(page, "Date order", "Day first")
+    set_field(page, "Quantity", "Llegó")
+    expect(page.get_by_text("could be day/month or month/day. Choose the date order.")).to_be_visible()
+    set_field(page, "Date order", "Day first")
     expect(page.get_by_text("44 new, 0 updated")).to_be_visible()
     assert store.received() == {}
     page.get_by_role("button", name="Import this file").click()

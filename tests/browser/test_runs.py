@@ -9,6 +9,8 @@ from workspace.workspace import Workspace
 
 
 def test_a_webhook_is_set_up_fails_and_is_retried_and_the_log_verifies(workspace, app, page):
+    model = ScriptedModel(call("get_invoice", number="A-1"), "I could not look **it** up.")
+    Workspace(model, data_dir=workspace.data_dir).chat.ask(workspace.accounts.actor(), "Find A-1")
     with Relay() as receiver:
         receiver.meddle = lambda *_: (503, b"")
         page.goto(f"{app}/settings?tab=booking")
@@ -20,8 +22,6 @@ def test_a_webhook_is_set_up_fails_and_is_retried_and_the_log_verifies(workspace
         record = approve(workspace, "A-1", hours(1))
         until(lambda: workspace.booking.state(record.id).cause)
 
-        model = ScriptedModel(call("get_invoice", number="A-1"), "I could not look **it** up.")
-        Workspace(model, data_dir=workspace.data_dir).chat.ask(workspace.accounts.actor(), "Find A-1")
         page.goto(f"{app}/runs")
         expect(page.get_by_text("The webhook answered with HTTP 503.")).to_be_visible()
         expect(page.get_by_text("get_invoice · VALIDATION_FAILED")).to_be_visible()

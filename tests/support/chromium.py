@@ -44,6 +44,13 @@ def say(page, text="", files=()):
     page.get_by_test_id("stChatInputSubmitButton").click()
 
 
+def choose(page, box, option):
+    """Typed, since a list that was opened by a click closes if the page then scrolls."""
+    settle(page)
+    box.fill(option)
+    page.get_by_role("option", name=option, exact=True).click()
+
+
 def sign_in(page, name, password):
     page.locator("input[name=name]").fill(name)
     page.locator("input[name=password]").fill(password)

@@ -1,0 +1,63 @@
+from playwright.sync_api import expect
+
+from agent.people import Actor
+from tests.support.chromium import settle, sign_in
+from tests.support.model_server import ModelServer
+from tests.support.program import Program
+
+KEY, PASSWORD = "sk-kept-on-the-server", "a long password"
+
+
+def test_a_model_is_tested_and_saved_and_its_key_never_comes_back(workspace, app, page):
+    received = []
+    page.on("websocket", lambda socket: socket.on("framereceived", received.append))
+
+    def fill(label, text):
+        page.get_by_role("textbox", name=label).fill(text)
+        page.keyboard.press("Enter")
+        settle(page)
+
+    with ModelServer(then="Hello.", key=KEY) as server:
+        page.goto(f"{app}/settings?tab=model")
+        page.get_by_text("Custom", exact=True).click()
+        fill("Server address", server.url)
+        fill("Main model", server.env["COTEJO_MODEL"])
+        fill("API key", "sk-wrong")
+        page.get_by_role("button", name="Test connection").click()
+        expect(page.get_by_test_id("stAlertContentError")).to_contain_text("key")
+        fill("API key", KEY)
+        page.get_by_role("button", name="Save").click()
+        expect(page.get_by_placeholder("A key is stored")).to_be_visible()
+
+        page.reload()
+        page.get_by_role("button", name="Test connection").click()
+        expect(page.get_by_test_id("stAlertContentWarning")).to_be_visible()  # it answers, but calls no tool
+
+    assert workspace.settings.api_key.get_secret_value() == KEY
+    assert any(b"Main model" in frame for frame in received)
+    assert not any(KEY.encode() in frame for frame in received)
+
+
+def test_a_clerk_cannot_reach_an_admin_page_even_as_the_first_request_after_a_cold_start(workspace, page):
+    root = Actor("local")
+    workspace.add_account(root, "ana", PASSWORD, "admin")
+    workspace.add_account(root, "luis", PASSWORD, "clerk")
+    program = Program(workspace.data_dir)
+    with program.serving() as url:
+        page.goto(f"{url}/settings")
+        sign_in(page, "luis", PASSWORD)
+        expect(page.get_by_text("Only an admin can do this.")).to_be_visible()
+        page.goto("about:blank")
+
+    with program.serving(int(url.rsplit(":", 1)[1])):
+        for path in ("memory", "settings"):
+            page.goto(f"{url}/{path}")
+            expect(page.get_by_text("Only an admin can do this.")).to_be_visible()
+            expect(page.get_by_role("tab")).to_have_count(0)
+        expect(page.get_by_test_id("stSidebarNav").get_by_role("link")).to_have_count(5)
+
+        page.get_by_role("button", name="luis").click()
+        page.get_by_role("button", name="Sign out").click()
+        sign_in(page, "ana", PASSWORD)
+        page.get_by_role("link", name="Settings", exact=False).first.click()
+        expect(page.get_by_role("tab", name="People and API")).to_be_visible()
