@@ -84,6 +84,14 @@ def number_key(number: str) -> str:
     return "-".join(part.lstrip("0") or "0" for part in parts) or number.strip()
 
 
+def keys_but_for_separators(number: str) -> set[str]:
+    """The keys that it would have with its separators dropped, or with one put in: `F001123` for `F001-123`."""
+    whole = compact(number)
+    if number_key(number) != number_key(whole):
+        return {number_key(whole)}
+    return {number_key(f"{whole[:cut]}-{whole[cut:]}") for cut in range(1, len(whole))} - {number_key(number)}
+
+
 def account_key(account: str) -> str:
     return compact(account).removeprefix("IBAN")
 

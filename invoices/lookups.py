@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Engine
 from sqlmodel import Session, col, or_, select
 
-from invoices.identifiers import number_key, same_tax_id, tax_key
+from invoices.identifiers import keys_but_for_separators, number_key, same_tax_id, tax_key
 from invoices.policy import Policy
 from invoices.purchasing.tables import Order, OrderLine, Receipt, Vendor
 from invoices.reading.knowledge import Hint, Knowledge, KnownOrder, KnownVendor
@@ -89,6 +89,9 @@ def lookalikes(session: Session, record: InvoiceRecord, days: int) -> list[Looka
         numbered = session.exec(select(InvoiceRecord).where(*alike, InvoiceRecord.number_key == record.number_key))
         nearest = sorted(numbered, key=lambda other: (other.verdict != "APPROVE", abs(dated(other) - day)))
         found |= {other.arrival: other for other in nearest[:MOST_LOOKALIKES]}
+        keys = map(storable, keys_but_for_separators(record.invoice_number or ""))
+        query = select(InvoiceRecord).where(*alike, col(InvoiceRecord.number_key).in_(list(keys)))
+        found |= {other.arrival: other for other in session.exec(query.limit(MOST_LOOKALIKES))}
     if record.total is not None:
         undated = col(InvoiceRecord.issue_date).is_(None)
         query = select(InvoiceRecord).where(*alike, InvoiceRecord.total == record.total, or_(near, undated))

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from invoices.identifiers import number_key
+from invoices.identifiers import compact, number_key
 from invoices.phrases import Phrase, say
 from invoices.rules.case import IDENTITY, Case
 from invoices.rules.check import Outcome, failed, not_checked, passed
@@ -32,9 +32,9 @@ def possible_duplicate(case: Case) -> Outcome:
 
 def _resemblance(case: Case, other: Lookalike) -> Phrase | None:
     number, dated, total = other.invoice_number, other.issue_date, case.invoice.total
-    if _repeats(case, other):
-        if _is_certain(case, other):
-            return None  # the other rule rejects it
+    if _repeats(case, other) and _is_certain(case, other):
+        return None  # the other rule rejects it
+    if _within_a_year(case, other) and (_same_number(case, other) or _same_characters(case, other)):
         return say("It seems to repeat {number}, dated {date}.", number=number, date=dated)
     if _same_number(case, other):
         return say("Number {number} was also used on {date}, more than a year apart.", number=number, date=dated)
@@ -52,10 +52,19 @@ def _same_number(case: Case, other: Lookalike) -> bool:
     return bool(ours and theirs and number_key(ours) == number_key(theirs))
 
 
-def _repeats(case: Case, other: Lookalike) -> bool:
+def _same_characters(case: Case, other: Lookalike) -> bool:
+    """`F001123` may be `F001-123` without its separator, or a number of its own."""
+    ours = compact(case.invoice.invoice_number or "")
+    return bool(ours) and ours == compact(other.invoice_number or "")
+
+
+def _within_a_year(case: Case, other: Lookalike) -> bool:
     first, last = sorted((_dated(case), other.issue_date))
-    within_a_year = (last.year, last.month, last.day) <= (first.year + 1, first.month, first.day)
-    return within_a_year and _same_number(case, other)
+    return (last.year, last.month, last.day) <= (first.year + 1, first.month, first.day)
+
+
+def _repeats(case: Case, other: Lookalike) -> bool:
+    return _within_a_year(case, other) and _same_number(case, other)
 
 
 def _is_certain(case: Case, other: Lookalike) -> bool:

@@ -43,7 +43,7 @@ class OrderFacts(BaseModel):
 
 
 class Lookalike(BaseModel):
-    """An unrejected document of the same vendor and kind, with the same number or the same total."""
+    """An unrejected document of the same vendor and kind, with a like number or the same total."""
 
     id: str
     invoice_number: str | None = None

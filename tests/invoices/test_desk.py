@@ -319,3 +319,20 @@ def test_the_queue_is_searched_filtered_and_summed(any_engine):
     assert office.desk.totals(Filters(verdict="APPROVE")) == {"EUR": Decimal("326.70")}
     assert [record.id for record in office.desk.find("f1/123")] == [first.id]
     assert (office.desk.next_flagged(first), office.desk.next_flagged(odd)) == (odd.id, None)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("F001-123", "F001123", (FLAG, "possible_duplicate")),
+        ("20260045", "2026/0045", (FLAG, "possible_duplicate")),
+        ("20260045", "2026 00 45", (FLAG, "possible_duplicate")),
+        ("2026-0045", "20260045", (FLAG, "possible_duplicate")),
+        ("F1-23", "F12-3", APPROVED),
+        ("1-5", "105", APPROVED),
+    ],
+)
+def test_a_number_sent_again_with_or_without_its_separators(office, first, second, expected):
+    office.order()
+    office.send(invoice(line(1), number=first))
+    assert standing(office.send(invoice(line(2), number=second))) == expected
