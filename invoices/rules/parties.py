@@ -8,6 +8,7 @@ from invoices.rules.case import Case
 from invoices.rules.check import Outcome, failed, not_checked, passed
 
 _BANCO_DE_LA_NACION = re.compile(r"00\d{9}|018\d{17}")
+_NACION_DIGITS = 11
 _IBAN = re.compile(r"[A-Z]{2}\d{2}([A-Z0-9]{11,30})")
 
 
@@ -74,10 +75,12 @@ def bank_account_changed(case: Case) -> Outcome:
 
 def payee_accounts(case: Case) -> list[str]:
     """Without the detracción's account, which only the tax office can draw on."""
-    accounts = case.invoice.bank_accounts
-    if case.invoice.detraction:
-        return [account for account in accounts if not _BANCO_DE_LA_NACION.fullmatch(account_key(account))]
-    return accounts
+    accounts, detraction = case.invoice.bank_accounts, case.invoice.detraction
+    if not detraction:
+        return accounts
+    # Senders mistype that account, but one too long for the Banco de la Nación is another bank's, whatever its label.
+    labelled = [account for account in [detraction.account] if account and len(account_key(account)) > _NACION_DIGITS]
+    return [each for each in dict.fromkeys(accounts + labelled) if not _BANCO_DE_LA_NACION.fullmatch(account_key(each))]
 
 
 def is_among(account: str, accounts: list[str]) -> bool:

@@ -91,6 +91,16 @@ def test_a_detraction_is_on_the_total_with_tax_and_its_account_is_no_bank_change
     assert list(faults(document, PLENTY)) == codes
 
 
+@pytest.mark.parametrize(
+    ("account", "codes"),
+    [("01874100074112345678", []), ("741123456", []), ("00230252288588276859", ["bank_account_changed"])],
+)
+def test_another_banks_account_is_a_change_even_if_called_the_detractions(account, codes):
+    detraction = Detraction(rate=4, amount="23.60", account=account)
+    document = invoice(line(5, "100"), currency="PEN", detraction=detraction, vendor_tax_id=RUC, rate=18)
+    assert list(faults(document, PLENTY)) == codes
+
+
 def test_a_ruc_has_peruvian_rates_though_it_looks_argentine():
     assert list(faults(hundred(vendor_tax_id=RUC, currency="USD"), PLENTY)) == [EXTRA]
 
