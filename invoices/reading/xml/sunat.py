@@ -13,6 +13,7 @@ _FREE_REASONS = {*map(str, range(11, 17)), "21", *map(str, range(31, 38))}  # ca
 _SALES_TAXES = {"1000", "1016", "9995", "9997", "9998"}  # catalogue 5: IGV, IVAP, export, exempt, unaffected
 _EXCISE = "2000"
 # Catalogue 53.
+_CATALOGUED = re.compile(r"[0-6]\d")
 _BEFORE_TAX = {"02": -1, "49": 1}
 _ADVANCES = {"04", "05", "06"}
 _PERCEPTIONS = {"51", "52", "53"}
@@ -35,15 +36,21 @@ def tax_id(party: Node) -> tuple[str | None, Node]:
     return found.text if (found.text or "").strip("0") else None, found
 
 
-def complete(draft: Draft, root: Node, totals: Node, lines: list[Node]) -> None:
-    """Fill in the totals, and correct what was read as standard UBL."""
-    invoice = draft.invoice
-    for line, node in zip(invoice.lines, lines, strict=True):
-        _correct_line(line, node)
+def has_own_totals(root: Node, totals: Node) -> bool:
+    """False where charges or discounts bear no code of SUNAT's, and the totals are laid out as in standard UBL."""
+    codes = [item.value("AllowanceChargeReasonCode").text or "" for item in root.all("AllowanceCharge")]
+    return not (codes and totals.value("TaxExclusiveAmount")) or any(map(_CATALOGUED.fullmatch, codes))
+
+
+def read_totals(draft: Draft, root: Node, totals: Node) -> None:
     if totals.value("TaxInclusiveAmount") or root.value("UBLVersionID").text == "2.1":
         _totals(draft, root, totals)
     else:
         _old_totals(draft, root, totals)
+
+
+def complete(draft: Draft, root: Node) -> None:
+    """Add what standard UBL has no place for."""
     if root.child("InvoiceLine//TaxCategory[starts-with(normalize-space(ID), 'RET')]"):
         _fee_receipt(draft, root)
     if instalments := [node for node in root.all("PaymentTerms/PaymentDueDate") if node.text]:
@@ -52,7 +59,8 @@ def complete(draft: Draft, root: Node, totals: Node, lines: list[Node]) -> None:
     _perception(draft, root)
 
 
-def _correct_line(line: Line, node: Node) -> None:
+def corrected(line: Line, node: Node) -> Line:
+    """A line that was read as standard UBL."""
     sales_tax = [part for part in node.all("TaxTotal/TaxSubtotal") if _scheme(part) in _SALES_TAXES]
     if sales_tax and (rate := sales_tax[0].value(".//Percent").number) is not None:
         line.tax_rate = rate * 100 if 0 < rate < 1 else rate  # SUNAT's own portal writes 0.18
@@ -65,6 +73,7 @@ def _correct_line(line: Line, node: Node) -> None:
         bare = line.quantity * line.unit_price
         if abs(bare - line.amount) < abs(bare - (line.discount or ZERO) + (line.charge or ZERO) - line.amount):
             line.discount = line.charge = None
+    return line
 
 
 def _scheme(subtotal: Node) -> str | None:

@@ -56,6 +56,16 @@ def test_discounts_before_and_after_tax():
     assert (invoice.net, invoice.total, arithmetic_gaps(invoice)) == (400, 460, {})
 
 
+def test_a_charge_with_no_code_of_sunats_is_read_as_in_standard_ubl():
+    invoice = peruvian(
+        "LineExtensionAmount{500} TaxExclusiveAmount{600} TaxInclusiveAmount{708} PayableAmount{708}",
+        extra="AllowanceCharge{ChargeIndicator{true} AllowanceChargeReason{Flete} Amount{100}}",
+        tax=igv(600, 108),
+    )
+    assert (invoice.net, invoice.total, arithmetic_gaps(invoice)) == (600, 708, {})
+    assert [(each.kind, each.amount, each.after_tax) for each in invoice.adjustments] == [("charge", 100, False)]
+
+
 def test_an_advance_is_prepaid():
     invoice = peruvian(
         "LineExtensionAmount{500} TaxInclusiveAmount{590} PrepaidAmount{118} PayableAmount{472}",

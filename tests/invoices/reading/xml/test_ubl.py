@@ -111,3 +111,9 @@ def test_a_colombian_invoice_inside_its_container():
     assert stated(invoice, "vendor_name", "vendor_tax_id") == ("Almacén Andino", "900123456-6")
     assert stated(invoice, "net", "total", "payable") == ("100", "115", "112.50")
     assert not arithmetic_gaps(invoice)
+
+
+@pytest.mark.parametrize(("marked", "proved"), [("EUR", True), ("eur", True), ("GBP", False)])
+def test_a_payable_in_another_currency_leaves_the_currency_unverified(marked, proved):
+    reading = read("a.xml", ubl(totals=f"LegalMonetaryTotal/PayableAmount[currencyID={marked}]{{121}}"))
+    assert (reading.invoice.currency, "currency" in reading.verified) == ("EUR", proved)
