@@ -9,7 +9,8 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StringConstraints
 
 from agent.arguments import InvalidArguments
-from agent.figures import amounts_in, plain
+from agent.figures import Figure as Stated
+from agent.figures import amounts_in, figures, plain
 from agent.tool import Context, Found, Result, Tool, Write, tool
 from invoices.desk import Desk
 from invoices.document import Invoice, Line
@@ -20,6 +21,7 @@ from invoices.tables import InvoiceRecord
 
 KEPT = "A review is on record for good. A person can reject the invoice."
 _TOTAL = re.compile(r"\b(?:total|due|pay(?:able)?|pagar|amount|importe|monto)\b(?=(.{0,60}))")
+_CURRENCY = r"(?:[$€£]|\bs/\.?|\b(?:usd|eur|pen|euros|dollars|dolares|soles)\b)"
 _CREDIT = re.compile(r"credit|abono|rectificativa|refund|(?<!\w)[-−(]\W{0,3}\d|\d-(?!\w)")
 
 
@@ -122,12 +124,25 @@ def _misplaced(invoice: Invoice, message: str) -> Iterator[str]:
     words = plain(message)
     if total < 0 and not _CREDIT.search(words):
         yield "total_amount_cents: the message states no credit and no negative total"
-    labelled = [(label[0], amounts_in(label[1])) for label in _TOTAL.finditer(words)]
+    labelled = [(label[0], _possible_totals(label[1])) for label in _TOTAL.finditer(words)]
     states_total = any(label == "total" and amounts for label, amounts in labelled)
     if states_total and not any(
         {abs(Decimal(total)) * scale for scale in (1, 100)} & amounts for _, amounts in labelled
     ):
         yield "total_amount_cents: that is not the amount that the message gives as the total"
+
+
+def _possible_totals(after_label: str) -> set[Decimal]:
+    """The first sum of money after a label is the total or, in "100.00 plus tax = 121.00", a part of it."""
+    sums = (figure for figure in figures(after_label) if figure.amounts and _is_money(figure, after_label))
+    least = next((min(figure.amounts) for figure in sums), 0)
+    return {amount for amount in amounts_in(after_label) if amount >= least}
+
+
+def _is_money(figure: Stated, text: str) -> bool:
+    before, after = text[: figure.start], text[figure.start + len(figure.text) :]
+    marked = re.search(rf"{_CURRENCY} ?$", before) or re.match(rf" ?{_CURRENCY}", after)
+    return bool(marked or re.search(r"[.,]\d\d$", figure.text)) and not after.lstrip().startswith("%")
 
 
 def _amount(cents: Decimal | int) -> Decimal:

@@ -148,3 +148,21 @@ def test_a_number_that_two_vendors_share_is_never_guessed_at(office):
         call(office, "reject_invoice", invoice_number="F-1", reason="Not ours")
     call(office, "reject_invoice", invoice_number="F-1", reason="Not ours", vendor="ferreteria")
     assert [record.id for record in office.desk.all() if record.verdict == "REJECT"] == [other.id]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "total 363.00 EUR, 10 bolts at 30.00",
+        "total €363, 10 bolts at €30",
+        "total (IVA 21,00 % incl.): 363,00 €; 10 x 30,00",
+        "10 bolts at 30. Total: 300.00 plus tax = 363.00",
+        "the total for 1000 bolts is 363 euros, at 30 a hundred",
+    ],
+)
+def test_a_unit_price_that_follows_the_total_is_not_the_total(office, said):
+    context = Context(SYSTEM, message=f"Invoice INV-2026-00001 from {VENDOR}, {said}")
+    with pytest.raises(InvalidArguments, match="total_amount_cents"):
+        call(office, "process_invoice", context, **TYPED | {"total_amount_cents": 3000})
+    assert not list(office.desk.all())
+    assert call(office, "process_invoice", context, **TYPED).data["invoices"][0]["total"] == "363.00"
