@@ -50,6 +50,8 @@ _REWRITES = [
         rf"(?:subtract|deduct|take|knock|resta\w*|quita\w*|desc(?:ue|o)nta\w*) {_N}(%?){_TAX} (?:from|off|de|a) {_N}",
         r"\3 - \1\2",
     ),
+    (rf"(?:si )?a {_N} le (?:quit|rest|descuent|descont)\w+ {_N}", r"\1 - \2"),
+    (rf"(?:si )?a {_N} le (?:sum|anad|agreg)\w+ {_N}", r"\1 + \2"),
     (rf"(?:add|suma\w*|anade\w*|agrega\w*) {_N}(%?){_TAX} (?:to|a) {_N}", r"\3 + \1\2"),
     (rf"(?:difference between|diferencia entre) {_N} (?:and|y) {_N}", r"\1 - \2"),
     (rf"{_N}%{_DISCOUNT} (?:on |of |de |sobre |a )?{_N}", r"\2 - \1%"),

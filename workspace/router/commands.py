@@ -55,6 +55,7 @@ _PATTERNS = {
     r"[\s,:]*(?:(?:about|de|sobre) )?",
     "hold": r"(?:don'?t|do not|no(?: l[ao])?) (?:approve|reject|apruebes?|rechaces?|aprobar|rechazar)\b",
     "generate": r"(?:(?:help me |ayudame a )?(?:draft|compose|translate|rewrite|proofread|forecast|predict|brainstorm|"
+    r"what do you think|que opinas|"
     r"redacta(?:r|me)?|traduc(?:e|ir|eme)|reescribe|pronostica|predice)|"
     r"(?:help me |ayudame a )?(?:write|escrib(?:e|ir|eme|ele))(?: me| us)? (?:an?|una?)(?! (?:list|table|tabla))|"
     r"(?:prepare|create|make|generate|prepara|elabora|genera|crea|haz|arma)(?:r|me)?(?: me)? (?:an?|una?)(?: \w+)? "

@@ -51,7 +51,7 @@ def _about_invoices(guess: str | None, sentence: Sentence, cues: set[str], stran
     """Whether it asks for invoices or their total, although it resembles something else."""
     narrowed = sentence.has(_NARROWING)
     if guess == "orders":
-        return narrowed and "order" not in cues
+        return sentence.has("@reason") or (narrowed and "order" not in cues)
     if guess == "vendor" and (narrowed or sentence.has("@sort|@period")):
         return "history" not in cues
     if guess in ("vendor", "followup"):

@@ -10,3 +10,9 @@ Spend by month: Gasto por mes
 Month: Mes
 Totals by status: Totales por estado
 Totals by reason: Totales por motivo
+Orders: Pedidos
+Vendors: Proveedores
+Ordered: Pedido
+Received: Recibido
+Billed: Facturado
+Reason: Motivo

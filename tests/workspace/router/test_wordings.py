@@ -45,6 +45,11 @@ def test_conditions_are_read_as_they_are_meant(read, text, filters):
     assert question.intent in ("list", "spend") and question.filters.stated() == filters
 
 
+def test_a_weekday_is_a_date_and_not_a_vendor(read):
+    filters = read("anything due by friday").filters
+    assert not filters.vendors and filters.periods[0].end.isoformat() == "2026-12-11"
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -4,7 +4,7 @@ terms:
   gap: ( [a-z]+){0,4}?
   order: (purchase orders?|orders?|pos?|pedidos?|orden(es)?( de compra)?|ocs?)
   account: (bank( accounts?| details| info)?|ibans?|accounts?|cuentas?( bancarias?)?|cci|datos bancarios)
-  differs: (chang(e|es|ed)|differ(s|ent)?|mismatch\w*|(not|dont|doesnt|didnt) (match\w*|agree|the same|on file)|cambi(o|ado|ada|aron)|distint[oa]s?|diferentes?|modific\w+|no (coincid\w+|cuadran?|correspond\w+|concuerdan?|es la|era la))
+  differs: (chang(e|es|ed)|differ(s|ent)?|mismatch\w*|(not|dont|doesnt|didnt) (match\w*|agree|the same|on file)|cambi(o|ado|ada|aron)|distint[oa]s?|diferentes?|modific\w+|no (coincid\w+|cuadran?|correspond\w+|concuerdan?|es (el|la)|era (el|la)))
   more: (more|over|above|higher|greater|exceed\w*|too high|too many|mas|mayor(es)?|superior(es)?|exced\w+|super(a|an|ar|o)|por encima)
   not: (not|never|dont|doesnt|didnt|arent|isnt|wasnt|werent|havent|no|nunca)
   vendor: (vendors?|suppliers?|compan(y|ies)|proveedor(es)?|empresas?)
@@ -15,7 +15,7 @@ reason:
   duplicate_invoice|possible_duplicate:
     - duplicate[sd]?|dupes?|duplicad[oa]s?|duplicidad|repetid[oa]s?|(billed|sent|invoiced|charged|entered|submitted)~gap twice|double (bill|invoic|charg)\w+|repeated|(factur|cobr|mand|envi)\w+~gap (dos|@n) veces|doble (factura|cobro)\w*
   wrong_buyer:
-    - (wrong|another|different|incorrect|other) (buyer|customer|recipient)|(addressed|made out|billed|issued) to (someone else|another company|the wrong company)
+    - (wrong|another|different|incorrect|other) (buyer|customer|recipient)|(addressed|made out|billed|issued|meant|intended) (to|for) (someone else|another company|the wrong company)
     - (comprador|cliente|destinatario|receptor) (equivocado|incorrecto|erroneo|distinto)|otro (comprador|cliente|destinatario)|(a nombre de|dirigidas? a|emitidas? a) otra empresa|no (\w+ )?a nuestro nombre|no (son|es) para nosotros|not (addressed|made out|billed) to us
   not_an_invoice:
     - pro ?formas?|quotes|quotations?|cotizaciones|presupuestos
@@ -94,7 +94,7 @@ status:
     - waiting (on|for) (me|us|someone|a human|a person|a decision)|(need|needs|should) (to |i |we |a human to |someone to )*(look at|check|review)( today)?|questionable|in limbo|parked|queried|disputed|(got|get|been|were) (stopped|caught|kicked back)
     - (se )?(marcan|observan|retienen)|(parad|frenad|atascad|trabad|detenid|cuestionad)[oa]s?|en espera|(debo|deberia|toca) (revisar|mirar)|para mirar|con (alguna )?(incidencia|alerta|discrepancia)s?
     - flag for audit|flagged( for (audit|review))?|flags?|on hold|held( up| back)?|stuck|blocked|suspicious|problematic|exceptions?|unresolved
-    - (pending|awaiting|waiting (for|on)|needs?|needing|requires?|requiring|under|in|for|to) (a |my |our |manual |human )*(review|approval|attention|audit|sign off|decision)( today)?|to be (reviewed|checked)|pending(?! (delivery|receipt|invoicing|billing))|(with|have|has|had) (a |any )?(problems?|issues?|errors?|discrepanc\w+)
+    - (pending|awaiting|waiting (for|on)|needs?|needing|requires?|requiring|under|in|for|to) (a |my |our |manual |human )*(review(ing)?|approv(al|ing)|checking|attention|audit|sign off|decision)( today)?|to be (reviewed|checked)|pending(?! (delivery|receipt|invoicing|billing))|(with|have|has|had) (a |any )?(problems?|issues?|errors?|discrepanc\w+)
     - (marcad[oa]s?|marcaron|marco|marcaste|senalad[oa]s?)( para (auditoria|revision|revisar|auditar))?|observad[oa]s?|observaron|retenid[oa]s?|bloquead[oa]s?|sospechos[oa]s?|dudos[oa]s?
     - (pendientes? de|por|para|en|necesitan?|requieren?|esperan(do)?|falta|faltan|(tengo|hay|tenemos) que) (revision|revisar|auditoria|auditar|aprobar|aprobacion|atencion|validar)( hoy)?|pendientes?(?! de (factur|recib|entreg|recep)\w+)|(con|tienen?) (problemas?|errores|observaciones)|alertas?|incidencias?
   REJECT:
@@ -126,7 +126,7 @@ sort:
     - smallest|lowest|cheapest|least( expensive)?|bottom|mas (pequen|baj|barat|chic)[oa]s?|menor(es)?|minim[oa]
   largest:
     - largest|biggest|highest|priciest|most expensive|costliest|dearest|heftiest|(the )?most( \w+){1,4} on (one|a single)|top|main|max(imum)?|(by|por) (amount|total|importe|monto)
-    - mas (grandes?|(alt|car|elevad|costos|cuantios|gord|abultad)[oa]s?|fuertes?|importantes?)|mayor(es)?|maxim[oa]|principal(es)?
+    - mas (grandes?|(alt|car|elevad|costos|cuantios|gord|abultad)[oa]s?|fuertes?|importantes?)|(de )?mas (importe|monto|valor)|mayor(es)?|maxim[oa]|principal(es)?
 # Cues leave the words in place.
 cue:
   count: ["how many|number of|count|[ck]uant[oa]s|(numero|cantidad) de (facturas|documentos|comprobantes)"]

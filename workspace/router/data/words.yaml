@@ -29,6 +29,7 @@ en:
     approximately roughly combined cumulative grand entered submitted imported raised coming landed checking wondered
     interested helpful nice awesome cool sir mate guys folks hurry urgent urgently asap real simply english spanish ended
     caught marked mark considered status state end result results outcome decision decided long big large high went gone
+    monday tuesday wednesday thursday friday saturday sunday soon
     w past north south damage outlay deliveries excluding except exclude counting apart anymore currently presently recall seem seems got happening going bit
     match matches matching matched aggregate accumulated balance dealings require requires required preparing prepare
     supply denominated valued stated issuing individual single respective relevant corresponding associated linked
@@ -80,6 +81,7 @@ es:
     urgente rapidito jefe jefa amigo estimado chicos oigan disculpe perdon ojala interesa gustaria necesitaria ocupo checa
     checar revisa chequea mirar echar vistazo idea automatica automaticamente manual controles reglas espanol ingles
     manda mandan envia envian cobra cobran facturan facturen nombres pasta excepto salvo excluyendo contar quitando siempre van suben asciende ascienden dejado invertido tuvieron hubieron haya
+    lunes martes miercoles jueves viernes sabado domingo anteayer quincena
     sean esten fuera siendo estuvo dicho dices recuerdo dan hecha hechas tipo manera forma cuantia
     cuyo cuya cuyos cuyas emision emitidos indiqueme indicarnos digame deme muestreme enseneme sirvase remitirme remitir
     facilitar facilitarme proporcionar proporcioname brindar brindame apoyar apoyame apoyas ayudas pasas sacas regalas
