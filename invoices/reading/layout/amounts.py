@@ -136,6 +136,8 @@ def _write_tax(solution: Solution, reading: Reading, closes: bool, sign: int) ->
 
 def _tax_left_out(solution: Solution) -> bool:
     """A tax is stated that the chosen sums leave no room for."""
+    if [part.called for part in solution.tax.parts] in (["cgst"], ["sgst"]):  # India charges both or neither
+        return True
     return not solution.tax.value and any(
         entry.role in ("tax", "all_tax") and entry.value and entry.weight > 0.7 for entry in solution.sums
     )

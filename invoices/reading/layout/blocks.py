@@ -21,12 +21,14 @@ class Blocks:
 
     @staticmethod
     def _heads(paper: Paper, label: Label) -> bool:
-        rest = label.after.text.strip()
+        rest = label.after.text.removeprefix(")").strip()  # "Señor(es): …"
         if label.before.has_words and not any(
             other.means(*_PARTIES) for other in label.cell.labels if other is not label
         ):
             return rest.startswith(":") and label.means(*_PARTIES) == SURE and label.opens
         if label.means(*_PARTIES) < SURE:
+            if not rest and label.cell.height > 1.4 * paper.sheet.text_height:
+                return False  # a title, such as "Factura A"
             return (rest.startswith(":") or not rest) and not paper.dates.within(label.after)
         return (
             not rest

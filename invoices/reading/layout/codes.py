@@ -6,6 +6,7 @@ from invoices.reading.layout.choice import Candidate
 from invoices.reading.layout.dates import dates_in
 from invoices.reading.layout.paper import Paper
 from invoices.reading.layout.sheet import Span
+from invoices.reading.layout.vocabulary import vocabulary
 
 _NUMBER_WORD = re.compile(r"(?:(?:n[ro]?o?|num(?:ero|ber|mer)?)(?:\b|(?<=o)(?=\d))[\s.:#]*|\(\d{3}\) )*")
 _PART = r"[^\W_]+(?:[-–/\\._][^\W_]+)*"
@@ -21,6 +22,7 @@ def code_at(span: Span) -> Span | None:
     """The document number that the span starts with."""
     if re.search(r"[A-Z]{3}$", span.before.text) and not span.row.page.scanned:
         return None  # "ORDER84359" is one code
+    span = _unglued(span) if span.row.page.scanned else span
     for lead in (re.match("[Nn][°º] ?", span.text) or _NUMBER_WORD.match(span.folded), None):
         rest = span.part(lead.end() if lead else 0, len(span.text))
         match = _CODE.match(rest.text)
@@ -29,7 +31,7 @@ def code_at(span: Span) -> Span | None:
         code = rest.part(*match.span())
         if dated := next((found for found in dates_in(code) if found.span.before.text.endswith("/ ")), None):
             code = code.part(0, len(code.cell.text[code.start : dated.span.start].rstrip(" /")))  # "4711 / 1.2.2026"
-        if re.match(r"[A-Z][a-z]{3,} ", code.text):  # a street and its number
+        if re.match(r"[A-Z][a-z]{2,} ", code.text):  # a street and its number, or a month and its year
             continue
         if re.match(r",\d|\s?[%€]", code.after.text) or re.fullmatch(r"\d+\.\d\d", code.text):
             return None
@@ -39,6 +41,15 @@ def code_at(span: Span) -> Span | None:
             return None if " " in code.text else code
         return code
     return None
+
+
+def _unglued(span: Span) -> Span:
+    """OCR drops spaces, as in `NumberRE-17`."""
+    letters = re.match(r"[a-z]{7,}(?=[-/]?\d)", span.folded)
+    for end in range(letters.end() - 1, 5, -1) if letters else ():
+        if vocabulary().fields.meanings.get(span.folded[:end], {}).keys() & {"invoice", "invoice_number"}:
+            return span.part(end, len(span.text))
+    return span
 
 
 def code_text(span: Span) -> str:

@@ -75,7 +75,7 @@ def heading_at(paper: Paper, row: Row) -> Heading | None:
         and sums > 2
         and not any("description" in vocabulary().columns.meanings.get(key(cell.text), ()) for cell in row.cells)
     )
-    return Heading(rows, columns) if priced and named >= 0.5 * len(columns) and not of_totals else None
+    return Heading(rows, columns) if priced and named >= 0.4 * len(columns) and not of_totals else None
 
 
 def _is_wording(paper: Paper, row: Row) -> bool:

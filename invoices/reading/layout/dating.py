@@ -10,6 +10,7 @@ from invoices.reading.layout.sheet import Span
 from invoices.reading.layout.vocabulary import SURE, key
 
 _PLACE = re.compile(r"(?:En )?[A-ZÁÉÍÓÚ][^\d:,]{2,24}(?:, (?:a |el |den |le |il )?| a )")  # "Valencia, a 2 de marzo"
+_LONGEST_TERMS = 120  # days
 _BARE = 6  # a label this short is just "date", which yields to "invoice date"
 
 
@@ -54,6 +55,7 @@ def issue_and_due(paper: Paper, suggestions: dict[str, str]) -> tuple[Found[date
     if any(candidate.score >= SURE for candidate in issue):
         for candidate in issue:
             candidate.sure &= candidate.score >= SURE
+    issue += _left_over(paper, due_links, claimed)
     issue += [
         _candidate(paper, found.span, 0.08 if found.span in claimed else _bare(paper, found.span))
         for found in paper.dates.all
@@ -67,6 +69,17 @@ def issue_and_due(paper: Paper, suggestions: dict[str, str]) -> tuple[Found[date
         choose(issue, _suggested(paper, suggestions.get("issue_date"))),
         choose(due, _suggested(paper, suggestions.get("due_date"))),
     )
+
+
+def _left_over(paper: Paper, due_links: list[Link], claimed: list[Span]) -> list[Candidate[date]]:
+    """With the due date known, the only other date of the document, shortly before it, is that of its issue."""
+    dues = {_candidate(paper, link.value, 0).value for link in due_links if link.label.means("due_date") == SURE}
+    others = [_candidate(paper, found.span, 0.85) for found in paper.dates.all if found.span not in claimed]
+    if len(dues) != 1 or len({other.value for other in others}) != 1:
+        return []
+    return [
+        other for other in others if 0 < (min(dues) - other.value).days <= _LONGEST_TERMS and other.span.row.depth < 0.4
+    ]
 
 
 def _bare(paper: Paper, span: Span) -> float:

@@ -8,6 +8,7 @@ from invoices.reading.layout.sheet import Label, Row
 from invoices.reading.layout.vocabulary import SURE, key, vocabulary
 
 TITLES = ("credit_note", "pro_forma", "invoice", "quote", "order")
+_CORRECTED = re.compile("rectific|correct|corregid|abonad")
 _NUMBERED = {
     "credit_note": re.compile("credit|abono|rectificativa|avoir|gutschrift"),
     "invoice": re.compile("invoice|fact|fatt?ura|rechnung"),
@@ -18,7 +19,7 @@ def document_kind(paper: Paper) -> Found[str] | None:
     if not paper.sheet.rows:
         return None
     best: dict[str, tuple[float, Label]] = {}
-    for label in paper.sheet.labelled(*TITLES, "invoice_number", "credited_invoice_number"):
+    for label in paper.sheet.labelled(*TITLES, "invoice_number", "credited_invoice_number", "buyer"):
         for kind in TITLES:
             score = _prominence(paper, label, kind)
             if score > best.get(kind, (0.0,))[0]:
@@ -47,14 +48,17 @@ def _heads_lines(row: Row) -> bool:
 def _prominence(paper: Paper, label: Label, kind: str) -> float:
     """About 1 for a title in ordinary type, more in large type, and little for a word in a sentence."""
     weight, cell = label.means(kind), label.cell
-    if not weight:
-        numbered = label.means("invoice_number") == SURE and label.opens
-        named = next((name for name, words in _NUMBERED.items() if words.search(label.key)), None)
-        return (0.8 if kind == "credit_note" else 0.7) if numbered and named == kind else 0.0
     size = cell.height / paper.sheet.text_height
+    named = next((name for name, words in _NUMBERED.items() if words.search(label.key)), None)
+    if named == kind == "invoice" and label.text == cell.text and size > 1.25 and not _CORRECTED.search(label.key):
+        weight = SURE  # "Factura A" and "Original invoice" mean other things in ordinary type
+    if not weight and not (named == kind and label.means("invoice_number") == SURE and label.opens):
+        return 0.0
     touching = [row for step in (-1, 1) for row in paper.sheet.rows_from(label.row, step, cell.height / 2)]
     if kind != "invoice" and any(map(_heads_lines, [label.row, *(touching if size < 1.05 else ())])):
         return 0.0  # the column of credits on a hotel's bill, or that of orders
+    if not weight:
+        return 0.8 if kind == "credit_note" else 0.7  # only the label of its number says so
     if (
         kind == "credit_note"
         and label.text == cell.text

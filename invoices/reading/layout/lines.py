@@ -114,12 +114,11 @@ def _products(
     if not amount or not amount.figure:
         return
     plain = [part for part in figures if part.figure and not part.figure.percent]
-    has_quantity = any(part.role == "quantity" for part in plain)
     has_price = any(part.role == "price" for part in plain)
+    has_quantity = any(part.role == "quantity" for part in plain)
+    unheaded = (None, "other", "unit", "description", "position")  # "No." may count units as well as lines
     quantities: list[Entry | None] = [
-        p
-        for p in plain
-        if p.role == "quantity" or (not has_quantity and p.role in (None, "other", "unit", "description"))
+        p for p in plain if p.role == "quantity" or (not (has_quantity and has_price) and p.role in unheaded)
     ]
     prices = [
         p
@@ -141,6 +140,8 @@ def _products(
     for quantity, price in product(quantities, prices):
         if quantity is price or not price.figure or (quantity is None and price.role != "price"):
             continue
+        if has_quantity and "quantity" not in (price.role, quantity and quantity.role):
+            continue
         fit = 2.0 * (price.role == "price") + 0.1 * price.figure.looks_like_money - 0.5 * (price.role == "amount")
         if quantity and quantity.figure:
             fit += (
@@ -148,6 +149,7 @@ def _products(
                 + 0.2 * (quantity.figure.decimals == 0)
                 + 0.05 * (quantity.span.left < price.span.left)
             )
+            fit -= 2.5 * (price.role != "price" and price.figure.decimals == 0 and quantity.figure.decimals == 2)
             if quantity.figure.currency:
                 continue
         counts = quantity.figure.values if quantity and quantity.figure else (Decimal(1),)

@@ -33,6 +33,12 @@ def has_legal_form(span: Span) -> bool:
     return bool(LEGAL_FORM.search(span.folded))
 
 
+def is_return_address(cell: Cell) -> bool:
+    """A name, a street and a town with its postcode, on one line."""
+    parts = _SEPARATOR.split(cell.text)
+    return len(parts) == 3 and not re.search(r"\d", parts[0]) and bool(re.match(r"(?:\w-)?\d{4,5} \D", parts[2]))
+
+
 def name_at(span: Span) -> Span | None:
     span = trimmed(span)
     if any(

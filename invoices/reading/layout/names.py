@@ -12,6 +12,7 @@ from invoices.reading.layout.name_shapes import (
     aligned,
     full_name,
     has_legal_form,
+    is_return_address,
     may_name,
     name_at,
     name_spans,
@@ -74,6 +75,7 @@ class Names:
             stem, depth = stem_of(span.text), span.row.depth
             score = self._likeness(span) + 0.7 * weight + 0.5 * (span in self._beside_id)
             score += 0.5 * (span == self._heads_vendor_block) - 1.2 * self._is_addressed(span)
+            score += 0.8 * (span.start == 0 and depth < 0.25 and is_return_address(span.cell))
             score += min(0.7, max(0.0, span.cell.height / sheet.text_height - 1.05))
             score += max(0.0, 0.6 - 2 * depth) + 0.15 * (span.row.index == 0) + 0.15 * (mentions[stem] > 1)
             score += 0.5 * any(domain in stem or (len(stem) > 4 and stem in domain) for domain in domains)
@@ -103,8 +105,10 @@ class Names:
         return score
 
     def _is_addressed(self, span: Span) -> bool:
-        """The line under it says for whose attention the letter is."""
-        lower = self._paper.sheet.under(span, lines=1)
+        """It heads a letter's address: under the sender's line, or over that which says for whose attention it is."""
+        upper, lower = self._paper.sheet.under(span, -1, 3), self._paper.sheet.under(span, lines=1)
+        if upper and is_return_address(upper) and abs(upper.left - span.left) < upper.height:
+            return True
         return bool(lower and lower.opening and lower.opening.means("attention"))
 
     def _block_head(self, tax_id: Span) -> Span | None:

@@ -23,7 +23,7 @@ def po_number(paper: Paper, knowledge: Knowledge, suggested: str | None) -> Foun
         candidates.append(Candidate(code_text(link.value), link.value, weight, sure=weight == SURE))
     for cell in paper.sheet.cells:
         for match in TOKEN.finditer(cell.text):
-            if len(match[0]) >= 5 and re.search(r"\d", match[0]) and re.search(r"[A-Za-z]", match[0]):
+            if len(match[0]) >= (5 if re.search(r"[A-Za-z]", match[0]) else 8) and re.search(r"\d", match[0]):
                 candidates.append(Candidate(match[0], cell.span.part(*match.span()), 0))
     spellings = {c.value: _spellings(c.value, paper.sheet.scanned) for c in candidates[:_MOST_LOOKUPS]}
     orders = knowledge.orders([spelling for group in spellings.values() for spelling in group])

@@ -137,7 +137,9 @@ class _Reader:
         self._set("invoice_number", references.invoice_number(paper, kind, taken, order_is_known, suggested))
         if invoice.kind == "credit_note":
             suggested = self.suggestions.get("credited_invoice_number")
-            self._set("credited_invoice_number", references.credited_number(paper, invoice.invoice_number, suggested))
+            self._set(
+                "credited_invoice_number", references.credited_number(paper, invoice.invoice_number, taken, suggested)
+            )
         invoice.fiscal_id = references.fiscal_id(paper)
 
     def _read_currency(self, country: str | None, total: Span | None, hint: Hint | None) -> None:

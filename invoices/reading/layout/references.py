@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from invoices.identifiers import compact, number_key
 from invoices.reading.layout.choice import Candidate, Found, choose
@@ -12,7 +13,7 @@ from invoices.reading.layout.sheet import Label, Span
 from invoices.reading.layout.vocabulary import DOUBTFUL, SURE
 
 _SERIES_AND_NUMBER = re.compile(
-    r"(?<![\w-])(?:[FBE][A-Z0-9]{2}\d ?[-–] ?(?:N[°º] ?)?\d{1,8}|\d{4,5} ?- ?\d{8})(?![\w/-])"
+    r"(?<![\w-])(?:[FBE][A-Z0-9]{2}\d(?: ?[-–] ?(?:N[°º] ?)?| N[°º] ?)\d{1,8}|\d{4,5} ?- ?\d{8})(?![\w/-])"
 )
 _UUID = re.compile(r"[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}")
 _LOOKALIKES = re.compile(r"\d[OoIl]|[OoIl]\d")
@@ -30,7 +31,11 @@ def invoice_number(
     paper: Paper, kind: str | None, taken: list[str], order_is_known: bool, suggested: str | None
 ) -> Found[str] | None:
     """`taken` are the values of other fields, such as tax ids, which cannot be the number."""
-    candidates = [*_labelled_numbers(paper, kind), *_shaped_numbers(paper, kind), *suggested_codes(paper, suggested)]
+    shaped = list(_shaped_numbers(paper, kind))
+    candidates = [*_labelled_numbers(paper, kind), *shaped, *suggested_codes(paper, suggested)]
+    for part, whole in product(candidates, shaped):  # the `Nº 17` of `F001 Nº 17`
+        if part.span.touches(whole.span) and part.span.start > whole.span.start:
+            part.value, part.span = whole.value, whole.span
     if not any(label.means("invoice_number") == SURE and label.after.text == ":" for label in paper.sheet.labels):
         candidates += _strangely_labelled(paper)
     others = set(map(compact, taken))
@@ -72,12 +77,15 @@ def _labelled_numbers(paper: Paper, kind: str | None) -> Iterator[Candidate[str]
             weight = 0.9 if weight and _among_heading_fields(paper, link) and not _heads_column(paper, link) else weight
         elif weight < SURE and link.plain and _among_heading_fields(paper, link):
             weight = 0.9
+        if link.below and label.means("invoice_number", *TITLES) < SURE and _heads_column(paper, link):
+            weight = min(weight, 0.1 * (len(link.value.text) > 3))
         if _CITES.search(label.before.folded) and kind == "credit_note":
             continue
         if weight == DOUBTFUL and _NOT_THE_DOCUMENT.search(label.key):
             weight = 0.35  # stands in for the number of a receipt that has none
         if not link.plain:
-            weight = weight / 2 if weight >= SURE else 0
+            named = kind == "invoice" and label.means("invoice") == SURE and link.value.cell is label.cell
+            weight = weight / 2 if weight >= SURE else min(weight, 0.25) * named
         if weight:
             value = code_text(link.value)
             prefix = next((s.value.text for s in series if abs(s.label.row.index - label.row.index) <= 2), None)
@@ -199,8 +207,8 @@ def fiscal_id(paper: Paper) -> str | None:
     return next((link.value.text.upper() for link in paper.links(_uuid_at, "fiscal_uuid")), None)
 
 
-def credited_number(paper: Paper, own: str | None, suggested: str | None) -> Found[str] | None:
-    """`own` is the credit note's number."""
+def credited_number(paper: Paper, own: str | None, taken: list[str], suggested: str | None) -> Found[str] | None:
+    """`own` is the credit note's number, and `taken` are the values of other fields."""
     candidates = [*_cited(paper), *suggested_codes(paper, suggested)]
     if own:
         for link in paper.links(code_at, "invoice", "invoice_number"):
@@ -212,7 +220,7 @@ def credited_number(paper: Paper, own: str | None, suggested: str | None) -> Fou
                 candidates += [
                     Candidate(m[0], cell.span.part(*m.span()), 0.6, sure=True) for m in series.finditer(cell.text)
                 ]
-    candidates = [c for c in candidates if not own or number_key(c.value) != number_key(own)]
+    candidates = [c for c in candidates if number_key(c.value) not in map(number_key, [own or "", *taken])]
     if any(candidate.score >= 0.9 for candidate in candidates):
         candidates = [candidate for candidate in candidates if candidate.score >= 0.9]
     return choose(candidates, suggested, number_key)

@@ -150,7 +150,7 @@ class Label(Span):
     def opens(self) -> bool:
         """No word comes just before it that could change its meaning, as `delivery` does to `date`."""
         before = self.before.folded.rstrip()
-        if before and self.text.islower() and not self.after.text.lstrip(" .").startswith(":"):
+        if before[-1:] not in ("", ":") and self.text.islower() and not self.after.text.lstrip(" .").startswith(":"):
             return False
         return not before or not before[-1].isalpha() or any(c.isdigit() for c in before.split()[-1])
 

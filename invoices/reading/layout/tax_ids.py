@@ -94,6 +94,8 @@ def _tax_ids(paper: Paper, blocks: Blocks, knowledge: Knowledge) -> list[TaxId]:
                 spans.append((span, None))
     ids = []
     for span, label in sorted(spans, key=lambda pair: (pair[0].row.index, pair[0].left)):
+        if re.match(r"[A-Z]{2} [A-Z]\d", span.text) and not split_tax_id(span.text)[0]:  # "ID" is no country
+            span = span.part(3, len(span.text))
         found = _identify(span, label, knowledge, paper.sheet.scanned)
         if label or found.ours or found.known or (_is_distinctive(paper, found) and not _has_other_label(paper, span)):
             found.party, found.party_weight = blocks.party(label or span)

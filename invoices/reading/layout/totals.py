@@ -62,7 +62,9 @@ def solve(paper: Paper, favoured: dict[str, tuple[Decimal, float]]) -> Solution:
     best = Solution(Table([]), [])
     known: dict[frozenset[object], list[Sum]] = {}
     seen = set()
-    for table in [*sorted(tables(paper), key=lambda table: -table.preference), Table([], preference=-0.2)]:
+    options = sorted(tables(paper), key=lambda table: -table.preference)
+    priced = {item.row for table in options if table.headed for item in table.items if item.closes}  # never sums
+    for table in [*options, Table([], preference=-0.2, rows=priced)]:
         rows = frozenset(table.rows)
         if (rows, table.sum) in seen:
             continue
@@ -247,7 +249,8 @@ class _Search:
 
     def _unlabelled(self, values: list[Decimal], known: list[Amount]) -> list[Amount]:
         wanted = set(values) - {ZERO, *(amount.value for amount in known)}
-        found = {abs(e.value): Amount((e,), -0.1) for e in self.sums if abs(e.value) in wanted and e.weight < 0.4}
+        free = (entry for entry in self.sums if entry.weight < 0.4 or entry.role == "other_amount")  # or "Card"
+        found = {abs(entry.value): Amount((entry,), -0.1) for entry in free if abs(entry.value) in wanted}
         return list(found.values())
 
     def _unlabelled_tax(self, net: Amount, total: Amount) -> list[Amount]:

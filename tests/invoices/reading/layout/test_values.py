@@ -243,3 +243,91 @@ def test_a_suggestion_does_not_displace_a_verified_value():
     text = page(reference="Asunto Z-77")
 
     assert read(text, {"invoice_number": "Z-77", "total": "100,00", "vendor_tax_id": OURS}) == read(text)
+
+
+@pytest.mark.parametrize(
+    ("code", "quantity", "price", "amount"),
+    [
+        ("Zutano", "Mengano", "Perengano", "Importe"),
+        ("Parte", "Nº uds.", "€/ud", "Imp. neto"),
+        ("Producto", "Nº", "P. venta", "Total"),
+        ("Item", "No.", "Unit", "Line net"),
+    ],
+)
+def test_columns_under_unfamiliar_headings_are_told_by_their_contents(code, quantity, price, amount):
+    rows = [
+        (code, "Descripción", quantity, price, amount),
+        ("ART-5139", "Papel A4", "3", "20,00", "60,00"),
+        ("ART-3716", "Tóner negro", "1", "40,00", "40,00"),
+    ]
+
+    lines = read("\n".join("{:<14}{:<24}{:>10}{:>14}{:>14}".format(*row) for row in rows)).invoice.lines
+
+    assert [(line.item_code, line.quantity, line.unit_price) for line in lines] == [
+        ("ART-5139", 3, 20),
+        ("ART-3716", 1, 40),
+    ]
+
+
+def test_the_sums_of_one_section_are_not_taken_for_the_whole():
+    reading = read(page(foot="Alquiler del equipo       9,00 €\nTotal factura           130,00 €"))
+
+    assert reading.invoice.total == 130
+
+
+def test_a_total_under_an_unknown_word_is_found_by_arithmetic():
+    text = page(foot="Pagado     21,00 €\nPendiente     100,00 €").replace("Total ", "Zutano")
+
+    assert read(text).invoice.total == 121
+
+
+def test_a_number_under_an_unknown_word_is_proposed_but_not_verified():
+    reading = read(page().replace("Nº factura", "Zutano"))
+
+    assert (reading.invoice.invoice_number, reading.evidence["invoice_number"].proof) == ("A26-572", None)
+
+
+@pytest.mark.parametrize(("order", "verified"), [("Pedido: OC-2026-0301", True), ("", False)])
+def test_a_bare_reference_is_the_number_once_the_order_is_found_elsewhere(order, verified):
+    reading = read(page(reference=order).replace("Nº factura", "Our ref."))
+
+    assert (reading.invoice.invoice_number, "invoice_number" in reading.verified) == ("A26-572", verified)
+
+
+@pytest.mark.parametrize(("foot", "verified"), [("", True), ("Mengano: 10/11/2026", False)])
+def test_the_only_date_besides_the_due_date_is_the_issue_date(foot, verified):
+    reading = read(page(reference="Vencimiento: 17/12/2026", foot=foot).replace("Fecha:", "Zutano:"))
+
+    assert (reading.invoice.issue_date, "issue_date" in reading.verified) == (date(2026, 11, 17), verified)
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("Facture n°FR45120987 du 01 Août 2024", "FR45120987"),
+        ("FACTURA ELECTRÓNICA\nF101 N° 0004410", "F101-0004410"),
+        ("Invoice number: KX-03-2024-\n                    0001234", "KX-03-2024-0001234"),
+        ("Wartungsrechnung 2024-17", "2024-17"),
+        ("Reno NV 89501\nInvoice no: 90233", "90233"),
+    ],
+)
+def test_numbers_as_they_are_printed(text, number):
+    assert read(text).invoice.invoice_number == number
+
+
+def test_a_space_groups_thousands_only_where_the_document_groups_them_so():
+    (line,) = read("Description      Qty Price      Amount\nBrake pads         9 150.00    1,350.00").invoice.lines
+
+    assert (line.quantity, line.unit_price) == (9, 150)
+
+
+def test_a_tax_named_after_its_figure():
+    assert read("Invoice\n\nTotal      €41.70 (includes €2.73 VAT)").invoice.tax == Decimal("2.73")
+
+
+def test_a_heading_that_ends_in_a_bracket_heads_the_buyers_block():
+    text = f"Emisor{'':<50}Señor(es): Faro Alto, S.L.\nRío Claro, S.L.{'':<41}CIF: B39736756\nCIF: B34192542"
+
+    invoice = read(text).invoice
+
+    assert (invoice.vendor_tax_id, invoice.buyer_tax_id) == ("B34192542", "B39736756")
