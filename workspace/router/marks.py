@@ -107,7 +107,7 @@ def _bare_number(sentence: Sentence, tokens: list[Token]) -> str | None:
 
 
 def _mark_amounts(sentence: Sentence) -> None:
-    currencies: list[str] = []
+    currencies: list[Token] = []
 
     def mark(pattern: str, low: Decimal | None, high: Decimal | None) -> None:
         """`low` and `high` are added to the figure to give that bound."""
