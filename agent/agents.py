@@ -30,7 +30,7 @@ class Agent:
         try:
             self.output.model_validate_json(json_within(answer))
         except ValidationError as error:
-            return faults_of(error)
+            return faults_of(error, "the answer")
         return []
 
 

@@ -74,8 +74,9 @@ class SchemaArguments:
         return values
 
 
-def faults_of(error: ValidationError) -> list[str]:
-    return [_fault(fault["loc"], fault["msg"]) for fault in error.errors()]
+def faults_of(error: ValidationError, whole: str = "arguments") -> list[str]:
+    """`whole` stands for the path of a fault that is in no one field."""
+    return [_fault(fault["loc"] or [whole], fault["msg"].removeprefix("Value error, ")) for fault in error.errors()]
 
 
 def canonical_json(text: str) -> str:
