@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
@@ -71,6 +72,13 @@ class Chat:
         budget, written_in = self.limits(agent, **limits), language_of(text)
         with speaking(written_in if written_in and written_in != language() else locale()):
             return self.conversations.send(actor, text, files, conversation_id, agent, budget, run_id)
+
+    def warm_up(self, actor: Actor, with_files: bool) -> None:
+        """Load what a turn will need. In a new process that takes seconds, which are not the run's to spend."""
+        if self._workspace.settings.has_language_model:
+            import_module("openai")
+        if not with_files and self._workspace.memories.any_for(actor):
+            self._workspace.embedder.usable()
 
     def carry_out(self, run_id: str, listener: Listener = lambda _: None) -> State:
         if not (run := self.log.run(run_id)):

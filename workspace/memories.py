@@ -45,6 +45,9 @@ class Memories:
     def tools(self) -> list[Tool]:
         return memory_tools(self)
 
+    def any_for(self, actor: Actor) -> bool:
+        return self.store.any(Filter([actor.name, SHARED]))
+
     def relevant(self, actor: Actor, text: str, run_id: str, meaning: bool = True) -> Result | None:
         """What bears on a message, for the start of its turn. Without `meaning`, the model is not loaded."""
         found = self.recall(actor, text, run_id, AT_START_OF_TURN, meaning=meaning, unasked=True)

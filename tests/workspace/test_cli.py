@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.model_server import ModelServer, call
 from tests.support.program import Program
+from tests.support.remembering import load, real_embedder
 from tests.support.stock import stock, ubl
 from workspace import samples
 from workspace.workspace import Workspace
@@ -73,6 +74,17 @@ def test_a_review_imports_neither_torch_nor_streamlit(workspace, command):
     assert "APPROVE" in done.stdout
     assert "sqlmodel" in imported
     assert not imported & {"torch", "streamlit", "sentence_transformers", "dbos"}
+
+
+def test_ask_loads_its_libraries_before_the_runs_clock_starts(workspace):
+    real_embedder()
+    load(workspace.memories.store, "Almendra pays at 30 days", owner="ana")
+    with ModelServer() as server:
+        program = Program(workspace.data_dir, PYTHONPROFILEIMPORTTIME="1", **server.env)
+        for user, expected in ("ana", {"openai", "torch"}), ("luis", {"openai"}):
+            done = program.run("ask", "When does it pay?", "--user", user, "--max-seconds", 0, "--json")
+            assert "budget_exceeded" in done.stdout
+            assert set(re.findall(r"\| +(openai|torch)\b", done.stderr)) == expected
 
 
 def test_ask_prints_events_obeys_limits_and_never_shows_the_key(tmp_path):
