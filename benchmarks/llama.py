@@ -1,9 +1,8 @@
 """Run `cotejo eval` against a real llama-server with a SmolLM2 model.
 
-    pip install gguf    # and put llama.cpp's llama-server and llama-quantize on PATH
-    python benchmarks/llama.py HuggingFaceTB/SmolLM2-1.7B-Instruct [options of cotejo eval]
+    python -m benchmarks.llama HuggingFaceTB/SmolLM2-360M-Instruct [options of cotejo eval]
 
-The weights are converted once, into the user's cache folder.
+It needs llama.cpp's llama-server and llama-quantize on PATH. The weights are converted once, into the user's cache.
 """
 
 import json
@@ -83,7 +82,10 @@ def serving(model: Path) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     # One slot, so that every request finds the tools' descriptions already read.
-    options = f"--port {port} --ctx-size 8192 --parallel 1 --temp 0 --jinja --chat-template-file".split()
+    options = f"--port {port} --ctx-size 8192 --parallel 1 --temp 0 --predict 200".split()
+    # Builds for any x86 processor convert half floats in software, which is slow.
+    options += ["--cache-type-k", "f32", "--cache-type-v", "f32", "--flash-attn", "off"]
+    options += ["--jinja", "--chat-template-file"]
     with (
         model.with_suffix(".log").open("w") as log,
         subprocess.Popen(["llama-server", "--model", model, *options, TEMPLATE], stdout=log, stderr=log) as server,
@@ -104,7 +106,7 @@ def _healthy(port: int) -> bool:
     return False
 
 
-def main(repository: str = "HuggingFaceTB/SmolLM2-1.7B-Instruct", *options: str) -> int:
+def main(repository: str = "HuggingFaceTB/SmolLM2-360M-Instruct", *options: str) -> int:
     if not shutil.which("llama-server"):
         sys.exit("llama-server is not on PATH. Install llama.cpp.")
     with serving(model := weights(repository)) as url:
