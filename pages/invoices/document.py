@@ -2,6 +2,7 @@
 
 import base64
 import html
+from functools import partial
 
 import streamlit as st
 
@@ -64,7 +65,7 @@ def _draw_tools(record: InvoiceRecord, files: list[InvoiceFile], doubtful: list[
             name = file.name.replace("\\", "/").rpartition("/")[2]
             st.download_button(
                 escape(name),
-                lambda content=file.content: content,
+                partial(bytes, file.content),
                 name,
                 "application/octet-stream",
                 key=file.sha256,

@@ -124,7 +124,7 @@ def _editor(record: InvoiceRecord, field: str, columns: dict[str, str]) -> dict[
     ]
     config = {name: st.column_config.TextColumn(label) for name, label in columns.items()}
     if "kind" in columns:
-        kinds = {"discount": t("Discount"), "charge": t("Charge")}
+        kinds: dict[Any, str] = {"discount": t("Discount"), "charge": t("Charge")}
         config["kind"] = st.column_config.SelectboxColumn(columns["kind"], options=kinds, format_func=kinds.__getitem__)
     st.markdown(f"**{field_name(field)}**")
     key = f"{field} rows {record.id} {record.revision}"

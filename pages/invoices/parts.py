@@ -1,7 +1,7 @@
 """Small pieces that the invoice pages share."""
 
 import html
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date
 from decimal import Decimal
 from typing import Literal
@@ -10,12 +10,12 @@ import streamlit as st
 
 from agent.language import day, language, money, number, t
 from invoices.rules import subject
-from invoices.rules.check import Check
+from invoices.rules.check import Check, Verdict
 from invoices.tables import InvoiceRecord
 from invoices.wording import verdict_name
 from pages.shared.text import escape
 
-COLOURS: dict[str, Literal["green", "orange", "red"]] = {
+COLOURS: dict[Verdict, Literal["green", "orange", "red"]] = {
     "APPROVE": "green",
     "FLAG_FOR_AUDIT": "orange",
     "REJECT": "red",
@@ -34,6 +34,18 @@ _STYLE = """<style>
 .ledger small, .ledger .muted { opacity: .65 }
 .ledger mark { color: inherit; background: #f59e0b45; border-radius: .3rem; padding: .1rem .3rem; font-weight: 600 }
 </style>"""
+
+
+def opening(parameter: str, value: str | None) -> Callable[[], None]:
+    """A click that puts an invoice or a batch in the page's address, or with None takes it out."""
+
+    def go() -> None:
+        if value is None:
+            st.query_params.pop(parameter, None)
+        else:
+            st.query_params[parameter] = value
+
+    return go
 
 
 def badges(record: InvoiceRecord) -> None:
@@ -64,7 +76,8 @@ def total(record: InvoiceRecord) -> str:
 
 def byline(record: InvoiceRecord) -> str:
     order = record.po_number and t("Order {order}", order=record.po_number)
-    return " · ".join(filter(None, (total(record), record.issue_date and day(record.issue_date), order)))
+    issued = day(record.issue_date) if record.issue_date else None
+    return " · ".join(filter(None, (total(record), issued, order)))
 
 
 def kind_names() -> dict[str, str]:
@@ -77,7 +90,7 @@ def kind_names() -> dict[str, str]:
     }
 
 
-def date_format() -> str:
+def date_format() -> Literal["DD/MM/YYYY", "YYYY-MM-DD"]:
     return "DD/MM/YYYY" if language() == "es" else "YYYY-MM-DD"
 
 

@@ -11,6 +11,7 @@ from agent.language import number, t
 from agent.people import Refused
 from invoices.queue import Filters
 from invoices.rules import RULES, title
+from invoices.rules.check import Verdict
 from invoices.tables import InvoiceRecord
 from invoices.wording import verdict_name
 from pages.invoices.parts import COLOURS, date_format, heading, kind_names, shown, tally, total
@@ -61,7 +62,7 @@ def draw_queue() -> None:
         _bulk_actions(chosen)
 
 
-_VERDICTS = ("FLAG_FOR_AUDIT", "APPROVE", "REJECT")
+_VERDICTS: tuple[Verdict, ...] = ("FLAG_FOR_AUDIT", "APPROVE", "REJECT")
 
 
 def _filters(verdicts: dict[str, str]) -> Filters:
@@ -92,10 +93,10 @@ def _filters(verdicts: dict[str, str]) -> Filters:
         kind = _choice(t("Kind"), "kind", {kind: kind_names()[kind] for kind in ("invoice", "credit_note")})
         booking = _choice(t("Booking"), "booking", _booking_names())
         currency = st.text_input(t("Currency"), max_chars=3, key="filter money", persist_state="session")
-        dates = st.date_input(t("Issue date"), (), format=date_format(), key="filter dates", persist_state="session")
+        dates = st.date_input(t("Issue date"), [], format=date_format(), key="filter dates", persist_state="session")
     filters = Filters(text=text, currency=currency.upper() or None, code=code, kind=kind, booking=booking)
     filters = replace(filters, **dict(zip(("since", "until"), dates, strict=False)))
-    return filters if verdict == "all" else replace(filters, verdict=verdict)
+    return replace(filters, verdict=next((each for each in _VERDICTS if each == verdict), None))
 
 
 def _choice(label: str, name: str, options: dict[str, str]) -> Any:
@@ -133,7 +134,7 @@ def _table(records: list[InvoiceRecord]) -> list[InvoiceRecord]:
         for record in records
     ]
     config = st.column_config
-    columns = {
+    columns: dict[str, Any] = {
         "number": config.ButtonColumn(
             t("Number"), type="secondary", alignment="left", on_click=open_clicked, key="open invoice"
         ),

@@ -11,7 +11,7 @@ from invoices.tables import InvoiceRecord
 from pages.invoices.document import draw_document
 from pages.invoices.history import draw_history
 from pages.invoices.lines import draw_lines
-from pages.invoices.parts import ICONS, badges, byline, draw_checks, findings, heading
+from pages.invoices.parts import ICONS, badges, byline, draw_checks, findings, heading, opening
 from pages.invoices.values import draw_values
 from pages.runs.booking import booking_panel
 from pages.shared.text import escape
@@ -32,14 +32,12 @@ _BACK_BY_THE_SIDEBAR = """<script>document.addEventListener("click", window.back
 def draw_review(record_id: str) -> None:
     st.html(_BACK_BY_THE_SIDEBAR, unsafe_allow_javascript=True)
     desk, toolbar = workspace().desk, st.container(horizontal=True, vertical_alignment="center")
-    toolbar.button(
-        t("Invoices"), "back", icon=":material/arrow_back:", type="tertiary", on_click=st.query_params.pop, args=["id"]
-    )
+    toolbar.button(t("Invoices"), "back", icon=":material/arrow_back:", type="tertiary", on_click=opening("id", None))
     record = desk.get(record_id)
     if following := desk.next_flagged(record):
         toolbar.space("stretch")
-        move = {"on_click": st.query_params.update, "kwargs": {"id": following}}
-        toolbar.button(t("Next flagged"), icon=":material/arrow_forward:", icon_position="right", **move)
+        move = opening("id", following)
+        toolbar.button(t("Next flagged"), icon=":material/arrow_forward:", icon_position="right", on_click=move)
     # A click answers what was on the screen, which may be older than what is stored.
     seen = st.session_state.get(f"seen {record.id}", record.revision)
     st.session_state[f"seen {record.id}"] = record.revision
@@ -96,8 +94,8 @@ def _draw_standing(record: InvoiceRecord, seen: int) -> None:
         elif text:
             alert(text, icon=ICONS[verdict])
     if record.twin_of:
-        move = {"on_click": st.query_params.update, "kwargs": {"id": record.twin_of}}
-        st.button(t("Open the booked invoice"), icon=":material/open_in_new:", type="tertiary", **move)
+        move = opening("id", record.twin_of)
+        st.button(t("Open the booked invoice"), icon=":material/open_in_new:", type="tertiary", on_click=move)
 
     if record.verdict == "APPROVE":
         booking_panel(record.id)

@@ -7,7 +7,7 @@ import streamlit as st
 from agent.language import number, t
 from invoices.rules import title
 from invoices.wording import verdict_name
-from pages.invoices.parts import COLOURS, heading, tally
+from pages.invoices.parts import COLOURS, heading, opening, tally
 from pages.shared.text import escape
 from pages.shared.visit import actor, moment, refusals, workspace
 from workspace.batches import Outcome
@@ -45,8 +45,7 @@ def past_uploads() -> None:
             for batch in batches:
                 files = number(workspace().batches.progress(batch.id).total)
                 label = t("{when}, files: {count}", when=moment(batch.created_at), count=files)
-                show = {"on_click": st.query_params.update, "kwargs": {"batch": batch.id}}
-                st.button(label, f"batch {batch.id}", type="tertiary", **show)
+                st.button(label, f"batch {batch.id}", type="tertiary", on_click=opening("batch", batch.id))
 
 
 @st.fragment(run_every=0.7)
@@ -72,9 +71,7 @@ def _outcomes(batch_id: str) -> None:
             if errors:
                 st.badge(t("Unreadable: {count}", count=number(len(errors))), color="gray")
             st.space("stretch")
-            st.button(
-                t("Close"), type="tertiary", icon=":material/close:", on_click=st.query_params.pop, args=["batch"]
-            )
+            st.button(t("Close"), type="tertiary", icon=":material/close:", on_click=opening("batch", None))
         for error in errors[:SHOWN_ERRORS]:
             st.error(escape(error), icon=":material/scan_delete:")
         with st.expander(t("Every file"), type="compact"):

@@ -67,8 +67,8 @@ def _draw_new_server(stored: list[dict[str, Any]]) -> None:
         if target.startswith(("http://", "https://")):
             place: dict[str, Any] = {"url": target, "headers": pairs}
         else:
-            command, *arguments = shlex.split(target) or [None]
-            place = {"command": command, "args": arguments, "env": pairs}
+            command, *arguments = shlex.split(target) or [""]
+            place = {"command": command or None, "args": arguments, "env": pairs}
         entry = {"name": name.strip(), "read_only": read_only, **place}
         McpServer.model_validate(entry)
     except ValueError as error:
