@@ -1,7 +1,6 @@
 """The queue: search, filters, paging and actions on many invoices at once."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from math import ceil
 from typing import Any
 
@@ -94,9 +93,16 @@ def _filters(verdicts: dict[str, str]) -> Filters:
         booking = _choice(t("Booking"), "booking", _booking_names())
         currency = st.text_input(t("Currency"), max_chars=3, key="filter money", persist_state="session")
         dates = st.date_input(t("Issue date"), [], format=date_format(), key="filter dates", persist_state="session")
-    filters = Filters(text=text, currency=currency.upper() or None, code=code, kind=kind, booking=booking)
-    filters = replace(filters, **dict(zip(("since", "until"), dates, strict=False)))
-    return replace(filters, verdict=next((each for each in _VERDICTS if each == verdict), None))
+    return Filters(
+        text=text,
+        verdict=next((each for each in _VERDICTS if each == verdict), None),
+        currency=currency.upper() or None,
+        code=code,
+        kind=kind,
+        booking=booking,
+        since=dates[0] if dates else None,
+        until=dates[1] if len(dates) == 2 else None,
+    )
 
 
 def _choice(label: str, name: str, options: dict[str, str]) -> Any:
