@@ -1,12 +1,12 @@
 """Words with positions: what a PDF's text layer and OCR both produce."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from invoices.document import Box
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(NamedTuple):
     text: str
     box: Box
     confidence: float = 1.0

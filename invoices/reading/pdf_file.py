@@ -2,8 +2,10 @@
 
 import math
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from string import ascii_letters
 from typing import TYPE_CHECKING
 
 import pypdfium2
@@ -114,11 +116,11 @@ def _is_junk(text: str) -> bool:
     """A font with no map to Unicode yields its glyph numbers, which read as symbols or as letters with no vowels."""
     if len(text) < 40:
         return False
-    sample = unicodedata.normalize("NFKD", text[:3000])
-    latin = [letter for letter in sample if letter.isascii() and letter.isalpha()]
-    odd = sum(not (c.isalnum() or unicodedata.combining(c) or c in ".,:-_/*=()%€—–─·|") for c in sample)
-    vowels = sum(letter in "aeiouyAEIOUY" for letter in latin)
-    return odd > 0.25 * len(sample) or (len(latin) > 200 and vowels < 0.15 * len(latin))
+    sample = Counter(unicodedata.normalize("NFKD", text[:3000]))
+    latin = sum(sample[letter] for letter in ascii_letters)
+    odd = sum(sample[c] for c in sample if not (c.isalnum() or unicodedata.combining(c) or c in ".,:-_/*=()%€—–─·|"))
+    vowels = sum(sample[letter] for letter in "aeiouyAEIOUY")
+    return odd > 0.25 * sample.total() or (latin > 200 and vowels < 0.15 * latin)
 
 
 def _attached_xml(pdf: pypdfium2.PdfDocument) -> Iterator[bytes]:

@@ -2,10 +2,13 @@
 
 import ctypes
 import math
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import repeat
+from typing import Any, NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
@@ -16,6 +19,8 @@ _SMALLEST_TYPE = 2.0  # points; nobody can read less
 _WORD_GAP = 0.17  # of the type size; a space is about 0.25
 _WHITE = 248  # of 255
 _MOST_PATCHES = 200
+_WIDEST_PITCH = 0.75  # of the type size
+_UNSPACED = re.compile(r"\S+")
 
 _Bounds = tuple[float, float, float, float]
 """Left, bottom, right and top, in points."""
@@ -35,8 +40,7 @@ class _Run:
     """Anticlockwise quarter turns of the text on the unrotated page."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Style:
+class _Style(NamedTuple):
     size: float
     quarter: int
     white: bool
@@ -49,7 +53,7 @@ def page_words(pdf_page: pypdfium2.PdfPage, number: int) -> Page:
     """
     text_page = pdf_page.get_textpage()
     try:
-        runs = list(_runs(pdf_page, text_page))
+        runs = list(_TextLayer(pdf_page, text_page).runs())
     finally:
         text_page.close()
     letters = Counter[int]()
@@ -76,55 +80,90 @@ def _turned(left: float, top: float, right: float, bottom: float, quarters: int)
     return left, top, right, bottom
 
 
-def _runs(pdf_page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage) -> Iterator[_Run]:
-    handle, rect, x, y = text_page.raw, pdfium.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
-    styles: dict[bytes, _Style | None] = {}
-    backdrops: list[_Bounds] | None = None
-    patches = _patches(pdf_page)
-    run: _Run | None = None
-    for index in range(text_page.count_chars()):
-        code = pdfium.FPDFText_GetUnicode(handle, index)
-        letter = "-" if code in (0x02, 0xAD, 0xFFFE) else chr(code) if code < 0x110000 else " "  # line-end hyphens
-        if letter.isspace() or not letter.isprintable():
-            if run:
+class _TextLayer:
+    def __init__(self, pdf_page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage) -> None:
+        self._page, self._handle = pdf_page, text_page.raw
+        codes = list(map(pdfium.FPDFText_GetUnicode, repeat(self._handle), range(text_page.count_chars())))
+        self._text = "".join(map({code: _letter(code) for code in set(codes)}.__getitem__, codes))
+        self._styles: dict[bytes, _Style | None] = {}
+        self._patches = _patches(pdf_page)
+        self._backdrops: list[_Bounds] | None = None
+        self._rect, self._x, self._y = pdfium.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+
+    def runs(self) -> Iterator[_Run]:
+        for word in _UNSPACED.finditer(self._text):
+            if run := self._plain_word(*word.span()):
                 yield run
-            run = None
-            continue
-        source = pdfium.FPDFText_GetTextObject(handle, index)
-        if (key := bytes(source)) not in styles:
-            styles[key] = _style(handle, index, source) if source else None
-        if not (style := styles[key]):
-            continue
+            else:
+                yield from self._letter_by_letter(*word.span())
+
+    def _plain_word(self, start: int, end: int) -> _Run | None:
+        """Most words are set in one go and at an ordinary pitch, so their first and last letters place them."""
+        source = pdfium.FPDFText_GetTextObject(self._handle, end - 1)
+        if end - start < 3 or (key := bytes(source)) in self._patches:
+            return None
+        if bytes(pdfium.FPDFText_GetTextObject(self._handle, start)) != key:
+            return None
+        run = self._glyph(start, source)
+        if not run or run.quarter:
+            return None
+        pdfium.FPDFText_GetLooseCharBox(self._handle, end - 1, self._rect)
+        if not run.right < self._rect.right < run.left + (end - start) * _WIDEST_PITCH * run.size:
+            return None
+        run.text, run.right = self._text[start:end], self._rect.right
+        return run
+
+    def _letter_by_letter(self, start: int, end: int) -> Iterator[_Run]:
+        run = None
+        for index in range(start, end):
+            if not (glyph := self._glyph(index, pdfium.FPDFText_GetTextObject(self._handle, index))):
+                continue
+            if run and _continues(run, glyph):
+                run.text += glyph.text
+                run.right = max(run.right, glyph.right)
+            else:
+                if run:
+                    yield run
+                run = glyph
+        if run:
+            yield run
+
+    def _glyph(self, index: int, source: Any) -> _Run | None:
+        """None if it cannot be seen."""
+        handle, rect, x, y = self._handle, self._rect, self._x, self._y
+        if (key := bytes(source)) not in self._styles:
+            self._styles[key] = _style(handle, index, source) if source else None
+        if not (style := self._styles[key]):
+            return None
         pdfium.FPDFText_GetLooseCharBox(handle, index, rect)
         pdfium.FPDFText_GetCharOrigin(handle, index, x, y)
-        if key in patches and _within(rect, patches[key]):
-            continue
+        if key in self._patches and _within(rect, self._patches[key]):
+            return None
         if style.white:
-            backdrops = _backdrops(pdf_page) if backdrops is None else backdrops
-            if not _within(rect, backdrops):
-                continue
-        left, top, right, bottom = _turned(rect.left, -rect.top, rect.right, -rect.bottom, style.quarter)
-        baseline = _turned(x.value, -y.value, x.value, -y.value, style.quarter)[1]
+            self._backdrops = _backdrops(self._page) if self._backdrops is None else self._backdrops
+            if not _within(rect, self._backdrops):
+                return None
+        left, top, right, bottom, baseline = rect.left, -rect.top, rect.right, -rect.bottom, -y.value
+        if style.quarter:
+            left, top, right, bottom = _turned(left, top, right, bottom, style.quarter)
+            baseline = _turned(x.value, baseline, x.value, baseline, style.quarter)[1]
         # Fonts state their ascent wildly, so height comes from the type size, which the glyph's own box caps.
         size = min(style.size, 1.6 * max(bottom - top, right - left))
         size = size if size >= _SMALLEST_TYPE else max(size, bottom - top)
         if size < _SMALLEST_TYPE:
-            continue
-        top, bottom = baseline - 0.8 * size, baseline + 0.2 * size
-        if (
-            run
-            and run.quarter == style.quarter
-            and abs(run.bottom - bottom) < 0.4 * size
-            and (-0.6 * size < left - run.right < _WORD_GAP * size or right == run.right)  # the same box: a ligature
-        ):
-            run.text += letter
-            run.right = max(run.right, right)
-        else:
-            if run:
-                yield run
-            run = _Run(letter, left, top, right, bottom, size, style.quarter)
-    if run:
-        yield run
+            return None
+        return _Run(self._text[index], left, baseline - 0.8 * size, right, baseline + 0.2 * size, size, style.quarter)
+
+
+def _letter(code: int) -> str:
+    letter = "-" if code in (0x02, 0xAD, 0xFFFE) else chr(code) if code < 0x110000 else " "  # line-end hyphens
+    return letter if letter.isprintable() else " "
+
+
+def _continues(run: _Run, glyph: _Run) -> bool:
+    near = -0.6 * glyph.size < glyph.left - run.right < _WORD_GAP * glyph.size
+    level = run.quarter == glyph.quarter and abs(run.bottom - glyph.bottom) < 0.4 * glyph.size
+    return level and (near or glyph.right == run.right)  # the same box: a ligature
 
 
 def _style(handle: object, index: int, source: object) -> _Style | None:
@@ -145,9 +184,9 @@ def _style(handle: object, index: int, source: object) -> _Style | None:
 
 
 def _fill(page_object: object) -> tuple[int, ...]:
-    channels = [ctypes.c_uint() for _ in range(4)]
-    known = pdfium.FPDFPageObj_GetFillColor(page_object, *channels)
-    return tuple(channel.value for channel in channels) if known else (0, 0, 0, 255)
+    red, green, blue, alpha = ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint()
+    known = pdfium.FPDFPageObj_GetFillColor(page_object, red, green, blue, alpha)
+    return (red.value, green.value, blue.value, alpha.value) if known else (0, 0, 0, 255)
 
 
 def _within(letter: pdfium.FS_RECTF, areas: list[_Bounds]) -> bool:
@@ -204,8 +243,12 @@ def _join_spaced_letters(runs: list[_Run]) -> list[_Run]:
     joined: list[_Run] = []
     start = 0
     while start < len(runs):
+        if len(runs[start].text) > 1:
+            joined.append(runs[start])
+            start += 1
+            continue
         end, pitch = start + 1, None
-        while end < len(runs) and len(runs[start].text) == len(runs[end].text) == 1:
+        while end < len(runs) and len(runs[end].text) == 1:
             before, after = runs[end - 1], runs[end]
             gap = (after.left - before.right) / after.size
             if abs(after.bottom - before.bottom) > 0.2 * after.size or not -0.1 < gap < 0.8:
@@ -226,7 +269,11 @@ def _join_spaced_letters(runs: list[_Run]) -> list[_Run]:
 def _without_doubles(runs: list[_Run]) -> Iterator[_Run]:
     """Some programs make bold type by printing a word again, a hair to one side."""
     seen: dict[tuple[str, int], list[_Run]] = {}
+    counts = Counter([run.text for run in runs])
     for run in runs:
+        if counts[run.text] == 1:
+            yield run
+            continue
         band = int(run.bottom // 8)
         near = (other for step in (-1, 0, 1) for other in seen.get((run.text, band + step), ()))
         if not any(abs(o.left - run.left) + abs(o.bottom - run.bottom) < 0.2 * run.size for o in near):

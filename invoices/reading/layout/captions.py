@@ -61,15 +61,16 @@ def _second_line(paper: Paper, first: Span) -> Span | None:
 
 
 def _unknown_words(span: Span) -> int:
-    words = [word for word in span.words() if sum(c.isalpha() for c in word.text) > 3]
-    return sum(not any(word.touches(label) for label in span.cell.labels) for word in words)
+    words = [word for word in span.words() if sum(map(str.isalpha, word.text)) > 3]
+    return sum(not any(map(word.touches, span.cell.labels)) for word in words)
 
 
 def role_of(wording: Span) -> tuple[str | None, float]:
     labels = [label for label in wording.cell.labels if label.touches(wording)]
-    meant = {role: weight for role in ROLES if (weight := max((label.means(role) for label in labels), default=0))}
+    named = {meaning for label in labels for meaning in label.meanings}
+    meant = {role: max(label.means(role) for label in labels) for role in ROLES if role in named}
     sure = [role for role, weight in meant.items() if weight == SURE] or list(meant)
-    taxed, untaxed = (any(label.means(meaning) for label in labels) for meaning in ("with_tax", "without_tax"))
+    taxed, untaxed = "with_tax" in named, "without_tax" in named
     role = sure[0] if sure else None
     if role == "net" and "tax" in sure and labels[0].means("tax"):
         role = "tax"  # "IVA 21% sobre base"

@@ -32,7 +32,7 @@ class Heading:
         return [column for column in self.columns if column.role == role]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Entry:
     """What one row has in one column."""
 
@@ -48,6 +48,9 @@ class Entry:
 
 def heading_at(paper: Paper, row: Row) -> Heading | None:
     if len(row.text) > 220 or not _is_wording(paper, row):
+        return None
+    phrases = vocabulary().columns
+    if not row.page.scanned and len([found for cell in row.cells for found in phrases.find(cell.folded)]) < 2:
         return None
     columns = _columns(row)
     if sum(bool(column.meanings) for column in columns) < 2 or (row.text.endswith(":") and len(columns) < 3):
@@ -79,12 +82,11 @@ def heading_at(paper: Paper, row: Row) -> Heading | None:
 
 
 def _is_wording(paper: Paper, row: Row) -> bool:
-    dated = any(paper.dates.within(cell.span) for cell in row.cells)
     figures = paper.figures.in_row(row)
-    return (
-        not dated
-        and not re.search(r": ?\d", row.text)
-        and not any(f.looks_like_money or not (f.percent or f.span.cell.span.has_words) for f in figures)
+    return not (
+        any(f.looks_like_money or not (f.percent or f.span.cell.span.has_words) for f in figures)
+        or re.search(r": ?\d", row.text)
+        or any(paper.dates.within(cell.span) for cell in row.cells)
     )
 
 
@@ -182,6 +184,15 @@ def entries(paper: Paper, row: Row, columns: list[Column]) -> list[Entry]:
     parts = [part for cell in row.cells for part in _parts(paper, cell, columns)]
     if not columns:
         return parts
+    misfits = [_misfits(part, columns) for part in parts]
+    homes = [costs.index(min(costs)) for costs in misfits]
+    if any(left >= right for left, right in pairwise(homes)):
+        homes = _in_order(parts, columns, misfits)
+    return [Entry(part.span, columns[home], part.figure, part.unit) for part, home in zip(parts, homes, strict=True)]
+
+
+def _in_order(parts: list[Entry], columns: list[Column], misfits: list[list[float]]) -> list[int]:
+    """The cheapest column for each part, where none may stand left of the one before and sharing has a cost."""
     paths: list[tuple[float, list[int]]] = [(0.0, [])] * len(columns)
     for number, part in enumerate(parts):
         crowded = 6.0 if part.figure and number and parts[number - 1].figure else 0.5
@@ -194,32 +205,28 @@ def entries(paper: Paper, row: Row, columns: list[Column]) -> list[Entry]:
                 earlier or (float("inf"), []),
             )
             earlier = min(earlier or paths[index], paths[index])
-            extended.append((best[0] + _misfit(part, columns, index), [*best[1], index]))
+            extended.append((best[0] + misfits[number][index], [*best[1], index]))
         paths = extended
-    return [
-        Entry(part.span, columns[index], part.figure, part.unit)
-        for part, index in zip(parts, min(paths)[1], strict=True)
-    ]
+    return min(paths)[1]
 
 
-def _misfit(part: Entry, columns: list[Column], index: int) -> float:
-    column, span = columns[index], part.span
-    left, right = span.left, span.right
-    distance = max(0.0, max(left, column.left) - min(right, column.right)) / span.cell.height
-    if part.figure:
-        wrong = column.role in ("description", "unit") or (
-            part.figure.percent and column.role in ("amount", "price", "quantity")
-        )
-        return min(distance, 4 + distance / 4) + 3 * wrong
-    if column.role == "description":
-        before = columns[index - 1].right if index else 0.0
-        after = columns[index + 1].left if index + 1 < len(columns) else 1.0
-        return min(distance, 1.0) if before < (left + right) / 2 < after else min(distance + 0.2, 2.5)
-    return (
-        distance
-        + 3 * (column.role in NUMERIC)
-        + 2 * (len(span.text.split()) > 2 or (column.role == "unit" and len(span.text) > 10))
-    )
+def _misfits(part: Entry, columns: list[Column]) -> list[float]:
+    """How ill the part suits each column."""
+    span, costs = part.span, []
+    left, right, height, wordy = span.left, span.right, span.cell.height, len(span.text.split()) > 2
+    for index, column in enumerate(columns):
+        role = column.role
+        distance = (column.left - right if right < column.left else max(0.0, left - column.right)) / height
+        if part.figure:
+            wrong = role in ("description", "unit") or (part.figure.percent and role in ("amount", "price", "quantity"))
+            costs.append(min(distance, 4 + distance / 4) + 3 * wrong)
+        elif role == "description":
+            before = columns[index - 1].right if index else 0.0
+            after = columns[index + 1].left if index + 1 < len(columns) else 1.0
+            costs.append(min(distance, 1.0) if before < (left + right) / 2 < after else min(distance + 0.2, 2.5))
+        else:
+            costs.append(distance + 3 * (role in NUMERIC) + 2 * (wordy or (role == "unit" and len(span.text) > 10)))
+    return costs
 
 
 def _parts(paper: Paper, cell: Cell, columns: list[Column]) -> list[Entry]:

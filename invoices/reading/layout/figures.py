@@ -32,12 +32,14 @@ _SPACED = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3})+[.,]\d\d")
 _UNSPACED = re.compile(r"(?<![\d.,])\d{1,3}(?:[.,]?\d{3})+[.,]\d\d(?![.,]?\d)")
 _JOINED_AFTER = re.compile(r"[-/:\\]\d|[A-Za-z]+\d|-[A-Za-z]")
 _JOINED_BEFORE = re.compile(r"(?:\w[-/\\_]|\d:|[A-WYZa-wyz]|[A-Za-z][xX]|\+|#)$")
+_UNGROUPED = str.maketrans("", "", " '’")
 _OCR_DIGITS = str.maketrans("OoIl", "0011")
 _MISREAD_AMOUNT = re.compile(r"(?<![A-Za-z\d])(?=[OoIl.,]*\d)[\dOoIl][\dOoIl.,]*[.,][\dOo]{2}(?![A-Za-z\d])")
+_DIGIT = re.compile(r"\d")
 _MOST_DIGITS = 15
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Figure:
     span: Span
     value: Decimal
@@ -47,17 +49,10 @@ class Figure:
     currency: str | None = None
     """The sign or code printed with it."""
 
-    @property
-    def values(self) -> tuple[Decimal, ...]:
-        return (self.value,) if self.other_value is None else (self.value, self.other_value)
-
-    @property
-    def decimals(self) -> int:
-        return -int(self.value.as_tuple().exponent)
-
-    @property
-    def looks_like_money(self) -> bool:
-        return not self.percent and (self.decimals == 2 or bool(self.currency) or self.grouped)
+    def __post_init__(self) -> None:
+        self.values = (self.value,) if self.other_value is None else (self.value, self.other_value)
+        self.decimals = -int(self.value.as_tuple().exponent)
+        self.looks_like_money = not self.percent and (self.decimals == 2 or bool(self.currency) or self.grouped)
 
     @property
     def legible(self) -> bool:
@@ -75,6 +70,7 @@ class Figures:
         matches = [
             (cell, match)
             for cell in sheet.cells
+            if _DIGIT.search(cell.text)
             for match in _FIGURE.finditer(_repaired(cell, spaced))
             if _stands_alone(match) and not dates.within(cell.span.part(*match.span("digits")))
         ]
@@ -82,14 +78,16 @@ class Figures:
         self.decimal_mark = votes.most_common(1)[0][0] if votes else None
         self.all = [figure for cell, match in matches if (figure := self._figure(cell, match))]
         self._by_cell: dict[Cell, list[Figure]] = {}
+        self._by_row: dict[Row, list[Figure]] = {}
         for figure in self.all:
             self._by_cell.setdefault(figure.span.cell, []).append(figure)
+            self._by_row.setdefault(figure.span.row, []).append(figure)
 
     def in_cell(self, cell: Cell) -> list[Figure]:
         return self._by_cell.get(cell, [])
 
     def in_row(self, row: Row) -> list[Figure]:
-        return [figure for cell in row.cells for figure in self.in_cell(cell)]
+        return self._by_row.get(row, [])
 
     def _figure(self, cell: Cell, match: re.Match[str]) -> Figure | None:
         values = read_number(match["digits"], self.decimal_mark)
@@ -111,9 +109,9 @@ class Figures:
 
 def read_number(digits: str, decimal_mark: str | None) -> list[Decimal]:
     """The readings of a number, likeliest first: two for `1.250`, none for `1.2.3`."""
-    digits = re.sub("[ '’]", "", digits)
-    parts = re.split("[.,]", digits)
-    marks = re.findall("[.,]", digits)
+    digits = digits.translate(_UNGROUPED)
+    parts = digits.replace(",", ".").split(".")
+    marks = [mark for mark in digits if mark in ".,"]
     if len(digits) - len(marks) > _MOST_DIGITS:
         return []
     whole = Decimal("".join(parts))

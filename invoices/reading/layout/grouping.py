@@ -28,12 +28,14 @@ def into_lines(words: list[Placed]) -> list[list[Placed]]:
     for word in sorted(words, key=lambda word: word.top + word.bottom):
         best, least = None, 0.5
         for line in lines[-3:]:
+            sunk = abs(word.top + word.bottom - line[0].top - line[0].bottom) / 2
+            if sunk > word.bottom - word.top:
+                continue
             near = min(line[-40:], key=lambda other: abs(other.left - word.left))
             height = min(word.bottom - word.top, near.bottom - near.top)
             offset = abs(word.top + word.bottom - near.top - near.bottom) / 2 / height
-            drift = abs(word.top + word.bottom - line[0].top - line[0].bottom) / 2 / height
             stacked = min(word.right, near.right) - max(word.left, near.left) > height and offset > 0.3
-            if offset < least and drift < 0.9 and not stacked:
+            if offset < least and sunk / height < 0.9 and not stacked:
                 best, least = line, offset
         if best is None:
             lines.append([word])

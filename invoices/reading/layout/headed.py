@@ -5,11 +5,10 @@ from functools import cached_property
 from itertools import pairwise
 
 from invoices.reading.layout.columns import Column, Entry, Heading, entries, heading_at
-from invoices.reading.layout.lines import Item, item, with_discounts_folded, without_tax
+from invoices.reading.layout.lines import Item, item, multiplies_out, with_discounts_folded, without_tax
 from invoices.reading.layout.paper import Paper
 from invoices.reading.layout.sheet import Row
 from invoices.reading.layout.table import EXTRAS, MOST_CUTS, SUMS, Table
-from invoices.reading.layout.unheaded import unheaded_tables
 from invoices.reading.layout.vocabulary import SURE
 
 
@@ -38,16 +37,12 @@ class _Body:
         return found[:4] or [None, *self.heading.having("price")[-1:]]
 
 
-def tables(paper: Paper) -> list[Table]:
+def headed_tables(paper: Paper) -> list[Table]:
     bodies = _bodies(paper)
     found: list[Table] = []
     for choice in range(max((len(body.amounts) for body in bodies), default=0)):
         found += _headed(paper, bodies, choice)
-    others = unheaded_tables(paper)
-    for table in others:
-        table.rows.update(item.row for headed in found for item in headed.items if item.closes)
-        table.preference -= 1.0 * bool(found) + 1.0 * (bool(found) and not any(item.closes for item in table.items))
-    return [*found, *others]
+    return found
 
 
 def _bodies(paper: Paper) -> list[_Body]:
@@ -122,7 +117,7 @@ def _runs(paper: Paper, body: _Body, column: Column | None) -> list[tuple[list[i
     last = body.heading.rows[-1]
     for index, (row, parts) in enumerate(body.rows):
         amount = _amount(parts, column)
-        closes = bool(amount and (line := item(row, parts, amount)).closes and line.line.quantity is not None)
+        closes = multiplies_out(row, parts, amount)
         described = any(not part.figure for part in parts)
         ending = _ending(paper, body, row, parts)
         if ending and not (closes and {"quantity", "price"} <= {part.role for part in parts if part.figure}):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import product
+from operator import itemgetter
 
 from invoices.document import Line
 from invoices.reading.layout.columns import Entry
@@ -31,12 +32,19 @@ class Item:
         return self.line.amount or Decimal(0)
 
 
+def multiplies_out(row: Row, parts: list[Entry], amount: Entry | None) -> bool:
+    """Whether the row has a quantity and a price that give its amount."""
+    figures = [part for part in parts if part.figure and part is not amount][:_MOST_FIGURES]
+    best = max(_products(figures, amount, _tax_rate(figures), row), key=itemgetter(0), default=None)
+    return bool(best and best[1])
+
+
 def item(row: Row, parts: list[Entry], amount: Entry | None) -> Item:
     """`parts` are those of the row and of the rows that continue it."""
     figures = [part for part in parts if part.figure and part is not amount][:_MOST_FIGURES]
     line = Line(amount=amount.figure.value if amount and amount.figure else None)
-    line.tax_rate = _tax_rate(figures, line.amount)
-    best = max(_products(figures, amount, line.tax_rate, row), key=lambda option: option[0], default=None)
+    line.tax_rate = _tax_rate(figures)
+    best = max(_products(figures, amount, line.tax_rate, row), key=itemgetter(0), default=None)
     quantity, price = (next((part for part in figures if part.role == role), None) for role in ("quantity", "price"))
     if best:
         _, quantity, price, values = best
@@ -111,7 +119,7 @@ def _products(
     figures: list[Entry], amount: Entry | None, rate: Decimal | None, row: Row
 ) -> Iterator[tuple[float, Entry | None, Entry, dict[str, Decimal | None]]]:
     """Each way in which the figures give the amount, with how well it suits the headings."""
-    if not amount or not amount.figure:
+    if not (figures and amount and amount.figure):
         return
     plain = [part for part in figures if part.figure and not part.figure.percent]
     has_price = any(part.role == "price" for part in plain)
@@ -204,7 +212,7 @@ def _discounts(gross: Decimal, count: Decimal, parts: list[Entry]) -> Iterator[t
         yield gross - left, 0.1
 
 
-def _tax_rate(figures: list[Entry], amount: Decimal | None) -> Decimal | None:
+def _tax_rate(figures: list[Entry]) -> Decimal | None:
     taxes = [(part.figure, part.column) for part in figures if part.figure and part.column and part.role == "tax"]
     if len([figure for figure, _ in taxes if figure.percent]) > 1:  # India's central and state taxes
         return sum((figure.value for figure, _ in taxes if figure.percent), Decimal(0))

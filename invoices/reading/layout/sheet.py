@@ -29,17 +29,14 @@ class Cell:
         start = 0
         for word in words:
             word.start, start = start, start + len(word.text) + 1
-        self.left, self.right = words[0].left, max(word.right for word in words)
-        self.top, self.bottom = min(word.top for word in words), max(word.bottom for word in words)
-        self.height = median(word.bottom - word.top for word in words)
+        self.left, self.right = words[0].left, max([word.right for word in words])
+        self.top, self.bottom = min([word.top for word in words]), max([word.bottom for word in words])
+        self.height = median([word.bottom - word.top for word in words])
+        self.span = Span(self, 0, len(self.text))
         self.labels: list[Label] = []
 
     def __repr__(self) -> str:
         return f"Cell({self.text!r})"
-
-    @property
-    def span(self) -> "Span":
-        return Span(self, 0, len(self.text))
 
     @property
     def opening(self) -> "Label | None":
@@ -51,8 +48,11 @@ class Cell:
         return others[0] if passed else first
 
     def x(self, offset: int) -> float:
-        word = next(word for word in reversed(self.words) if word.start <= offset)
-        return word.left + (word.right - word.left) * min(1.0, (offset - word.start) / len(word.text))
+        for word in reversed(self.words):
+            if word.start <= offset:
+                break
+        share = (offset - word.start) / len(word.text)
+        return word.left + (word.right - word.left) * share if share < 1 else word.right
 
 
 @dataclass(eq=False)
@@ -65,11 +65,11 @@ class Row:
     bottom: float = 0.0
     height: float = 0.0
 
-    @property
+    @cached_property
     def text(self) -> str:
         return "  ".join(cell.text for cell in self.cells)
 
-    @property
+    @cached_property
     def labels(self) -> list["Label"]:
         return [label for cell in self.cells for label in cell.labels]
 
@@ -79,9 +79,9 @@ class Row:
         return self.top * self.page.width / self.page.height
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Span:
-    """A stretch of a cell's text."""
+    """A stretch of a cell's text. Never changed, but not frozen: that would triple the cost of making one."""
 
     cell: Cell
     start: int
@@ -101,7 +101,7 @@ class Span:
 
     @property
     def left(self) -> float:
-        return self.cell.x(self.start)
+        return self.cell.x(self.start) if self.start else self.cell.left
 
     @property
     def right(self) -> float:
@@ -117,7 +117,7 @@ class Span:
 
     @property
     def has_words(self) -> bool:
-        return bool(_LETTERS.search(self.folded))
+        return bool(_LETTERS.search(self.cell.folded, self.start, self.end))
 
     @property
     def legible(self) -> bool:
@@ -129,7 +129,7 @@ class Span:
         return Span(self.cell, self.start + start, self.start + end)
 
     def words(self) -> list["Span"]:
-        return [self.part(*word.span()) for word in _WORD.finditer(self.text)]
+        return [Span(self.cell, *word.span()) for word in _WORD.finditer(self.cell.text, self.start, self.end)]
 
     def touches(self, other: "Span") -> bool:
         return self.cell is other.cell and self.start < other.end and other.start < self.end
@@ -138,13 +138,17 @@ class Span:
         return evidence_of([self], proof)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Label(Span):
     key: str
     meanings: Meanings = field(compare=False)
 
     def means(self, *meanings: str) -> float:
-        return max(self.meanings.get(meaning, 0.0) for meaning in meanings)
+        best = 0.0
+        for meaning, weight in self.meanings.items():
+            if weight > best and meaning in meanings:
+                best = weight
+        return best
 
     @property
     def opens(self) -> bool:
@@ -180,6 +184,7 @@ class Sheet:
     def __init__(self, pages: list[Page]) -> None:
         self.scanned = any(page.scanned for page in pages)
         self.rows: list[Row] = []
+        self._neighbours: dict[tuple[Cell, int], Cell | None] = {}
         for page in pages:
             lines = into_lines([place(word, page) for word in page.words if word.text.strip() and not word.sideways])
             margin = [place(word, page) for word in page.words if word.sideways]
@@ -223,6 +228,11 @@ class Sheet:
 
     def beside(self, cell: Cell, step: int = 1) -> Cell | None:
         """The next cell to the right (or left), which may sit half a line higher or lower."""
+        if (cell, step) not in self._neighbours:
+            self._neighbours[cell, step] = self._nearest_level(cell, step)
+        return self._neighbours[cell, step]
+
+    def _nearest_level(self, cell: Cell, step: int) -> Cell | None:
         middle = (cell.top + cell.bottom) / 2
         rows = [cell.row, *self.rows_from(cell.row, 1, 0), *self.rows_from(cell.row, -1, 0)]
         level = [
@@ -238,10 +248,11 @@ class Sheet:
     def under(self, span: Span, step: int = 1, lines: float = 2.2) -> Cell | None:
         """The nearest cell below (or above) that shares some of the span's width."""
         height = max(span.cell.height, self.text_height)
+        left, right = span.left, span.right
         for row in self.rows_from(span.row, step, lines * height):
-            nearest = min(row.cells, key=lambda cell: gap(span, cell))
-            if gap(span, nearest) < 0.3 * height:
-                return nearest
+            gaps = [max(left, cell.left) - min(right, cell.right) for cell in row.cells]
+            if (least := min(gaps)) < 0.3 * height:
+                return row.cells[gaps.index(least)]
         return None
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import combinations
+from itertools import combinations, product
 
-from invoices.reading.layout.headed import tables
+from invoices.reading.layout.headed import headed_tables
 from invoices.reading.layout.lines import CENT
 from invoices.reading.layout.paper import Paper
 from invoices.reading.layout.summary import Sum, sums
 from invoices.reading.layout.table import Table
+from invoices.reading.layout.unheaded import unheaded_tables
 from invoices.reading.layout.vocabulary import SURE
 
 ZERO = Decimal(0)
@@ -25,27 +26,28 @@ _SIGNS = {
 _HIGHEST_SHARE = Decimal("0.6")  # of tax in the net
 _MOST_OPTIONS = 10
 _MOST_EXTRAS = 7
+_MOST_FOR_AGREEING = 3.0 + 2.0 + 0.5
+"""What `_judge` can add to the labels' weights: for the total, the lines and the rate."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Amount:
     """One printed figure, or the sum of several."""
 
     parts: tuple[Sum, ...] = ()
     weight: float = 0.0
 
-    @property
-    def value(self) -> Decimal:
-        return abs(sum((part.value for part in self.parts), ZERO))
+    def __post_init__(self) -> None:
+        self.value = abs(sum([part.value for part in self.parts], ZERO))
 
 
 @dataclass
 class Solution:
     table: Table
     sums: list[Sum]
-    net: Amount = Amount()
-    tax: Amount = Amount()
-    total: Amount = Amount()
+    net: Amount = field(default_factory=Amount)
+    tax: Amount = field(default_factory=Amount)
+    total: Amount = field(default_factory=Amount)
     after_net: Extras | None = None
     """What leads from net and tax to the total; None if nothing does."""
     before_net: Extras | None = None
@@ -62,17 +64,14 @@ def solve(paper: Paper, favoured: dict[str, tuple[Decimal, float]]) -> Solution:
     best = Solution(Table([]), [])
     known: dict[frozenset[object], list[Sum]] = {}
     seen = set()
-    options = sorted(tables(paper), key=lambda table: -table.preference)
-    priced = {item.row for table in options if table.headed for item in table.items if item.closes}  # never sums
-    for table in [*options, Table([], preference=-0.2, rows=priced)]:
+    for table in _tables(paper):
         rows = frozenset(table.rows)
         if (rows, table.sum) in seen:
             continue
         seen.add((rows, table.sum))
         if rows not in known:
             known[rows] = sums(paper, table)
-        solution = _Search(table, known[rows], favoured).best()
-        best = max(best, solution, key=lambda solution: solution.score)
+        best = _Search(table, known[rows], favoured).improving(best)
         if (
             best.table.headed
             and best.table.preference > 0.5
@@ -82,6 +81,20 @@ def solve(paper: Paper, favoured: dict[str, tuple[Decimal, float]]) -> Solution:
         ):
             break  # every figure agrees
     return best
+
+
+def _tables(paper: Paper) -> Iterator[Table]:
+    """The likeliest first. Those with no heading are looked for only if no likely one has settled the matter."""
+    headed = sorted(headed_tables(paper), key=lambda table: -table.preference)
+    yield from (table for table in headed if table.preference > 0)
+    priced = {item.row for table in headed for item in table.items if item.closes}  # never sums
+    others = unheaded_tables(paper)
+    for table in others if headed else ():
+        table.rows.update(priced)
+        table.preference -= 1.0 if any(item.closes for item in table.items) else 2.0
+    rest = [*(table for table in headed if table.preference <= 0), *others]
+    yield from sorted(rest, key=lambda table: -table.preference)
+    yield Table([], preference=-0.2, rows=priced)
 
 
 class _Search:
@@ -94,20 +107,22 @@ class _Search:
         self.taxed = any(entry.role in ("tax", "all_tax") and entry.weight == SURE and entry.value for entry in found)
         self.stated_totals = [entry for entry in found if entry.role in ("total", "net") and entry.weight == SURE]
 
-    def best(self) -> Solution:
-        best = Solution(self.table, self.sums)
+    def improving(self, best: Solution) -> Solution:
         nets, taxes, totals = self._nets(), self._taxes(), self._totals()
         for tax in taxes[:2]:  # a figure that closes the sum is an option whatever its label
             totals += self._unlabelled([net.value + tax.value for net in nets[:2]], totals)
             nets += self._unlabelled([total.value - tax.value for total in totals[:2]], nets)
-        nets, taxes = [Amount(), *nets], [Amount(), *taxes]
-        for total in [Amount(), *totals]:
-            for net in nets:
-                if net.parts and total.parts and net.parts[0] is total.parts[0]:
-                    continue
-                for tax in [*taxes, *self._unlabelled_tax(net, total)]:
-                    if not any(part.figure is other.figure for part in tax.parts for other in net.parts + total.parts):
-                        best = max(best, self._judge(net, tax, total), key=lambda solution: solution.score)
+        nets, taxes, totals = ([*options, Amount()] for options in (nets, taxes, totals))
+        heaviest_tax = max(tax.weight for tax in taxes)
+        for total, net in product(totals, nets):
+            ceiling = self.table.preference + net.weight + 1.5 * total.weight + _MOST_FOR_AGREEING
+            if ceiling + heaviest_tax < best.score or (net.parts and total.parts and net.parts[0] is total.parts[0]):
+                continue
+            for tax in [*taxes, *self._unlabelled_tax(net, total)]:
+                if ceiling + tax.weight >= best.score and not any(
+                    part.figure is other.figure for part in tax.parts for other in net.parts + total.parts
+                ):
+                    best = max(best, self._judge(net, tax, total), key=lambda solution: solution.score)
         return best
 
     def _judge(self, net: Amount, tax: Amount, total: Amount) -> Solution:

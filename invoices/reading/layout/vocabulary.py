@@ -59,6 +59,7 @@ def key(text: str) -> str:
 class Phrases:
     meanings: dict[str, Meanings] = field(default_factory=dict)
     languages: dict[str, set[str]] = field(default_factory=dict)
+    beginnings: set[str] = field(default_factory=set)
 
     def add(self, language: str, meaning: str, phrases: str, stand_ins: dict[str, list[str]]) -> None:
         for phrase in phrases.split(","):
@@ -69,13 +70,15 @@ class Phrases:
                 known = self.meanings.setdefault(form, {})
                 known[meaning] = max(weight, known.get(meaning, 0))
                 self.languages.setdefault(form, set()).add(language)
+                self.beginnings.update(form[:end] for end in range(1, len(form) + 1))
 
     def find(self, folded: str) -> Iterator[tuple[int, int, str]]:
         """The start, end and key of each phrase, taking the longest from left to right."""
         pieces = list(_PIECE.finditer(folded))
         first = 0
         while first < len(pieces):
-            found = self._starting_at(folded, pieces, first)
+            word = pieces[first][0]
+            found = self._starting_at(folded, pieces, first) if word in self.beginnings or "rechnung" in word else []
             if len(found) > 1:  # "Total IVA incluido" is no "Total IVA"
                 last = found[-1][0]
                 onward = [phrase for end, phrase in self._starting_at(folded, pieces, last) if end > last]
@@ -91,9 +94,11 @@ class Phrases:
         joined, found = "", []
         for last in range(first, min(first + _MOST_PIECES, len(pieces))):
             piece = pieces[last]
+            joined += "rechnung" if last == first and self._is_compound(piece[0]) else piece[0]
+            if joined not in self.beginnings:
+                break
             if last > first and _BREAK.search(folded, pieces[last - 1].end(), piece.start()):
                 break
-            joined += "rechnung" if last == first and self._is_compound(piece[0]) else piece[0]
             starts_code = last > first and len(piece[0]) == 1 and _CODE_GOES_ON.match(folded, piece.end())
             if joined in self.meanings and not starts_code:
                 found.append((last, joined))
