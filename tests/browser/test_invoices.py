@@ -11,11 +11,11 @@ from tests.support.invoicing import ACCOUNT, US, VENDOR
 
 
 def printed(number, day, price=10):
-    """The number stands beside a label that means nothing to the reader."""
+    """The number and another code stand beside labels that mean nothing to the reader."""
     rows = [
         ("Suministros Almendra, S.L.", "", "", "FACTURA"),
         (f"CIF: {VENDOR[2:]}",),
-        (),
+        ("", "", "Legajo: 5520"),
         ("Cliente:", "", f"Fecha: {day}"),
         ("Faro Alto, S.L.", "", "Pedido: OC-1"),
         (f"CIF: {US[2:]}", "", f"Asiento: {number}"),
@@ -66,6 +66,7 @@ def test_one_correction_clears_an_invoice_and_teaches_the_reader(workspace, app,
     click_cell(page, 70, 1)
     expect(heading).to_contain_text("Flagged")
     expect(page.locator(".sheet img")).to_be_visible()
+    expect(heading).to_contain_text("5520")
     settle(page)
     page.locator("[class*=st-key-invoice_number] input").fill("7741")
     page.get_by_role("button", name="Save and check again").click()
