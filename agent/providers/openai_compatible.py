@@ -14,7 +14,16 @@ from agent.model import Delta, ModelError, Prices, Reply, Request, estimate_prom
 from agent.providers.assembly import Assembly
 from agent.providers.connection import OPENAI_URL, Connection
 from agent.providers.failures import BROKEN, NOT_THE_API, UNREACHABLE, Failure, too_long
-from agent.providers.prompt import Json, asking_for, bare_schema, last_turns, turn_starts, wire_messages, wire_tools
+from agent.providers.prompt import (
+    Json,
+    asking_for,
+    bare_schema,
+    last_turns,
+    turn_starts,
+    wire_messages,
+    wire_tools,
+    without_long_limits,
+)
 
 ATTEMPTS = 4
 FIRST_WAIT = 0.25
@@ -110,7 +119,7 @@ class OpenAICompatible:
         if request.tools:
             body["tools"] = wire_tools(request.tools, bare=bare)
         elif request.schema and "response_format" not in refused:  # Beside tools, it stops some servers calling any.
-            shape = {"name": "answer", "schema": bare_schema(request.schema) if bare else request.schema}
+            shape = {"name": "answer", "schema": (bare_schema if bare else without_long_limits)(request.schema)}
             body["response_format"] = {"type": "json_schema", "json_schema": shape}
         if "reasoning" in refused:  # Some of OpenAI's models take tools on this endpoint only with reasoning off.
             body["reasoning_effort"] = "none"

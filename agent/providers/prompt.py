@@ -10,6 +10,8 @@ from agent.model import Message, ToolCall, ToolSpec
 
 Json = dict[str, Any]
 
+LONGEST_LIMIT_SENT = 500
+
 
 def wire_messages(messages: list[Message], *, extras: bool = True) -> list[Json]:
     """Servers refuse a call without its result, a result without its call, and an empty or misplaced message."""
@@ -39,8 +41,21 @@ def wire_messages(messages: list[Message], *, extras: bool = True) -> list[Json]
 
 def wire_tools(tools: list[ToolSpec], *, bare: bool = False) -> list[Json]:
     # Never `strict`: it needs every field required, some servers ignore it, and the boundary validates anyway.
-    functions = (vars(tool) | {"parameters": bare_schema(tool.parameters)} if bare else vars(tool) for tool in tools)
-    return [{"type": "function", "function": function} for function in functions]
+    schema = bare_schema if bare else without_long_limits
+    return [{"type": "function", "function": vars(tool) | {"parameters": schema(tool.parameters)}} for tool in tools]
+
+
+def without_long_limits(schema: Any) -> Any:
+    """llama.cpp cannot compile a long repetition, and then, telling only its log, constrains no call at all."""
+    if isinstance(schema, list):
+        return [without_long_limits(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        key: without_long_limits(part)
+        for key, part in schema.items()
+        if not (key in ("maxLength", "maxItems") and isinstance(part, int) and part > LONGEST_LIMIT_SENT)
+    }
 
 
 def bare_schema(schema: Any) -> Any:

@@ -113,8 +113,16 @@ def test_reasoning_is_turned_off_for_a_model_that_takes_tools_only_so():
     assert [body.get("reasoning_effort") for body in server.requests] == [None, "none"]
 
 
+def test_limits_too_long_for_a_grammar_are_never_sent():
+    fields = {"maxLength": {"maxLength": 40}, "lines": {"maxItems": 1000, "items": {"anyOf": [{"maxLength": 9000}]}}}
+    with ModelServer("Hi") as server:
+        ask(server, tools=[ToolSpec(name="save", description="Save.", parameters={"properties": fields})])
+    sent = server.requests[0]["tools"][0]["function"]["parameters"]["properties"]
+    assert sent == {"maxLength": {"maxLength": 40}, "lines": {"items": {"anyOf": [{}]}}}
+
+
 def test_constraints_that_a_server_cannot_compile_are_left_to_the_boundary():
-    names = {"pattern": {"type": "string", "pattern": r"\S", "maxLength": 9000}, "day": {"format": "date"}}
+    names = {"pattern": {"type": "string", "pattern": r"\S", "maxLength": 90}, "day": {"format": "date"}}
     spec = ToolSpec(name="find", description="Find.", parameters={"items": {"properties": names}, "minItems": 1})
     refusal = error(400, "JSON schema conversion failed:\nPattern must start with '^' and end with '$'")
     with ModelServer(refusal, "Hi") as server:
