@@ -66,10 +66,12 @@ def page_words(pdf_page: pypdfium2.PdfPage, number: int) -> Page:
     width, height = max(x1 - x0, 1.0), max(y1 - y0, 1.0)
     words = []
     for run in _without_doubles(_join_spaced_letters(runs)):
-        left, top, right, bottom = _turned(run.left, run.top, run.right, run.bottom, (upright - run.quarter) % 4)
+        left, top, right, bottom = run.left, run.top, run.right, run.bottom
+        if sideways := run.quarter != upright:
+            left, top, right, bottom = _turned(left, top, right, bottom, (upright - run.quarter) % 4)
         box = ((left - x0) / width, (top - y0) / height, (right - x0) / width, (bottom - y0) / height)
         if 0 <= (box[0] + box[2]) / 2 <= 1 and 0 <= (box[1] + box[3]) / 2 <= 1:
-            words.append(Word(unicodedata.normalize("NFC", run.text), box, sideways=run.quarter != upright))
+            words.append(Word(unicodedata.normalize("NFC", run.text), box, 1.0, sideways))
     return Page(number, width, height, words, turned=90.0 * ((shown - upright) % 4))
 
 
@@ -99,10 +101,10 @@ class _TextLayer:
 
     def _plain_word(self, start: int, end: int) -> _Run | None:
         """Most words are set in one go and at an ordinary pitch, so their first and last letters place them."""
-        source = pdfium.FPDFText_GetTextObject(self._handle, end - 1)
-        if end - start < 3 or (key := bytes(source)) in self._patches:
+        if end - start < 3:
             return None
-        if bytes(pdfium.FPDFText_GetTextObject(self._handle, start)) != key:
+        source = pdfium.FPDFText_GetTextObject(self._handle, end - 1)
+        if (key := bytes(source)) in self._patches or bytes(pdfium.FPDFText_GetTextObject(self._handle, start)) != key:
             return None
         run = self._glyph(start, source)
         if not run or run.quarter:

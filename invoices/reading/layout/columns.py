@@ -50,7 +50,7 @@ def heading_at(paper: Paper, row: Row) -> Heading | None:
     if len(row.text) > 220 or not _is_wording(paper, row):
         return None
     phrases = vocabulary().columns
-    if not row.page.scanned and len([found for cell in row.cells for found in phrases.find(cell.folded)]) < 2:
+    if not row.page.scanned and len(list(phrases.find("|".join([cell.folded for cell in row.cells])))) < 2:
         return None
     columns = _columns(row)
     if sum(bool(column.meanings) for column in columns) < 2 or (row.text.endswith(":") and len(columns) < 3):

@@ -13,7 +13,7 @@ CURRENCY_CODES = (
     "AED|SAR|UYU|BOB|PYG|CRC|DOP|GTQ|HNL|VES|MYR|IDR|PHP|THB|KRW|ILS|MAD|NGN|KES|DEM|FRF|ESP"
 )
 CURRENCY_MARK = (
-    rf"(?<![A-Za-z])(?:{CURRENCY_CODES})(?![A-Za-z])(?: ?\$)?|"
+    rf"(?<![A-Za-z])(?=[A-Z]{{3}})(?:{CURRENCY_CODES})(?![A-Za-z])(?: ?\$)?|"
     r"(?<![A-Za-z])(?:US|U|MX|COL|AR|CL|R|CA?|AU?|NZ|HK|S|RD) ?\$S?|"
     r"[$€£¥₹]|(?<![A-Za-z/.])(?:S|(?<!%)(?<!% )s)/\.?(?![A-Za-z])|(?<![A-Za-z])(?:Rs\.?|RM)(?![A-Za-z])|zł"
 )
@@ -23,6 +23,7 @@ _DIGITS = (
     r"^\d{1,3}(?: 000)+(?= )|\d+(?:[.,]\d+)*|(?<![\w.,])\.\d\d"
 )
 _FIGURE = re.compile(
+    r"(?=[\d(\-−–.$€£¥₹A-Zsz])"  # only for speed
     rf"(?P<open>\( ?)?(?P<minus>(?<![\w.,])[-−–] ?)?(?:(?P<mark>{CURRENCY_MARK}) ?)?(?P<inner>(?<![\w.,])[-−–(] ?)?"
     rf"(?P<digits>{_DIGITS})(?P<whole>[.,][-–]+|/-)?(?P<trailing>-(?![\w]))?"
     rf"(?: ?(?P<percent>%)| ?(?P<after>{CURRENCY_MARK})(?(mark)(?! ?-?\d)|(?!-?\d)))?(?P<close> ?\))?"

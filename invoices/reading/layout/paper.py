@@ -134,6 +134,8 @@ def _translates(one: Label, other: Label) -> bool:
 
 def _without_copies(pages: list[Page]) -> list[Page]:
     """Drops a page that repeats an earlier one but for a word such as `Duplicado` and its page number."""
+    if len(pages) < 2:
+        return pages
     meanings = vocabulary().fields.meanings
     kept: dict[tuple[str, ...], Page] = {}
     for page in pages:

@@ -206,7 +206,8 @@ class Sheet:
         self.rows.append(row)
 
     def labelled(self, *meanings: str) -> list[Label]:
-        return [label for label in self.labels if not label.meanings.keys().isdisjoint(meanings)]
+        wanted = set(meanings)
+        return [label for label in self.labels if not wanted.isdisjoint(label.meanings)]
 
     @cached_property
     def language(self) -> str | None:
