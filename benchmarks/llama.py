@@ -82,7 +82,7 @@ def serving(model: Path) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     # One slot, so that every request finds the tools' descriptions already read.
-    options = f"--port {port} --ctx-size 8192 --parallel 1 --temp 0 --predict 200".split()
+    options = f"--port {port} --ctx-size 8192 --parallel 1 --temp 0".split()
     # Builds for any x86 processor convert half floats in software, which is slow.
     options += ["--cache-type-k", "f32", "--cache-type-v", "f32", "--flash-attn", "off"]
     options += ["--jinja", "--chat-template-file"]
@@ -111,7 +111,7 @@ def main(repository: str = "HuggingFaceTB/SmolLM2-360M-Instruct", *options: str)
         sys.exit("llama-server is not on PATH. Install llama.cpp.")
     with serving(model := weights(repository)) as url:
         settings = {"OPENAI_BASE_URL": url, "OPENAI_API_KEY": "none", "COTEJO_MODEL": model.stem}
-        command = [Path(sys.executable).with_name("cotejo"), "eval", "--max-seconds", "900", *options]
+        command = [Path(sys.executable).with_name("cotejo"), "eval", "--max-seconds", "150", *options]
         return subprocess.run(command, env=os.environ | settings, check=False).returncode
 
 
