@@ -32,7 +32,7 @@ def load(workspace: "Workspace", actor: Actor) -> None:
             file = FOLDER / f"{table}.csv"
             workspace.purchasing.import_file(actor, table, file.name, file.read_bytes(), sample=True)
     except Refused:  # real data has one of their numbers
-        remove(workspace, actor)
+        workspace.purchasing.remove_samples(actor)
         raise
     for file in sorted((FOLDER / "reviewed").iterdir()):
         workspace.desk.review(actor, file.name, file.read_bytes(), sample=True)

@@ -1,6 +1,6 @@
 import pytest
 
-from agent.people import Refused
+from agent.people import Actor, Refused
 from invoices.purchasing import browse
 from tests.support.purchasing import ADMIN, ORDERS, PAPER, VENDORS, Store
 from workspace import samples
@@ -44,10 +44,11 @@ def test_samples_give_their_verdicts_whoever_we_are_and_leave_no_trace(workspace
     assert browse.counts(workspace.engine) == {"vendors": 2, "orders": 1, "receipts": 0}
 
 
-def test_samples_never_overwrite_real_data(workspace):
+@pytest.mark.parametrize("actor", [ADMIN, Actor("ana", "approver", has_account=True)])
+def test_samples_never_overwrite_real_data(workspace, actor):
     own = Store(workspace.engine)
     own.take("orders", ORDERS.replace("PO-1", "DEMO-0301"))
     with pytest.raises(Refused, match="would overwrite your own DEMO-0301"):
-        samples.load(workspace, ADMIN)
+        samples.load(workspace, actor)
     assert own.orders()["DEMO-0301"][0] == PAPER
     assert not samples.loaded(workspace)
