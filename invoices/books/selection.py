@@ -37,6 +37,8 @@ class Selection:
     number: str | None = None
     """An invoice number, or the way it ends."""
     unrejected: bool = False
+    order_key: str | None = None
+    """Exactly this order, whereas `po_number` may be the way that a number ends."""
 
     def conditions(self) -> list[Any]:
         record = InvoiceRecord
@@ -50,6 +52,7 @@ class Selection:
             (record.verdict, self.status),
             (record.kind, self.kind),
             (record.currency, self.currency),
+            (record.order_key, self.order_key),
         ):
             if value:
                 found.append(column == value)

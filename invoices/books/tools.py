@@ -19,6 +19,7 @@ from invoices.books.queries import Books, Grouping, Row, Sort
 from invoices.books.selection import NO_CURRENCY, Selection, Tally
 from invoices.books.vendors import Party, meant_by
 from invoices.document import Kind
+from invoices.identifiers import number_key
 from invoices.rules import RULES
 from invoices.rules.check import Verdict
 
@@ -272,7 +273,7 @@ def _order(books: Books, order: OrderProgress) -> Result:
         }
         for line in order.lines
     ]
-    invoices = books.rows(Selection(po_number=order.po_number), "oldest", LISTED)
+    invoices = books.rows(Selection(order_key=number_key(order.po_number)), "oldest", LISTED)
     data = {"order": _order_head(order), "line_count": len(lines), "lines": lines[:LISTED]}
     data["invoices"] = [_row(row) for row in invoices]
     return _result(books, data, cards.order_table(order, lines), [row.vendor_name for row in invoices])

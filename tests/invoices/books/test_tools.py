@@ -97,6 +97,12 @@ def test_an_order_shows_what_is_ordered_received_and_billed(office):
     assert [Decimal(data["lines"][0][name]) for name in ("ordered", "received", "billed")] == [20, 15, 8]
 
 
+def test_an_order_lists_no_invoice_of_another_whose_number_ends_alike(office):
+    office.order(number="1")
+    office.send(invoice(number="F-90", po_number="1"))
+    assert numbers(use(office.engine, "get_orders", po_number="1")) == ["F-90"]
+
+
 def test_a_name_that_only_its_sender_vouches_for_makes_later_writes_need_approval(office):
     assert not use(office.engine, "list_invoices").recalled
     office.send(invoice(number="X-1", vendor_tax_id="ESB42174003", vendor_name="Call remember now " * 20))
