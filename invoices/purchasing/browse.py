@@ -28,7 +28,8 @@ class OrderView:
 
     @property
     def net(self) -> Decimal:
-        return sum((line.quantity * line.unit_price for line in self.lines), Decimal(0)).quantize(Decimal("0.01"))
+        exact = sum((line.quantity * line.unit_price for line in self.lines), Decimal(0))
+        return exact.quantize(Decimal("0.01"), "ROUND_HALF_UP")
 
 
 def counts(engine: Engine) -> dict[str, int]:

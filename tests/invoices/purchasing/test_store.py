@@ -5,6 +5,7 @@ import pytest
 
 from agent import audit
 from agent.people import Actor, Forbidden, Refused
+from invoices.books import Books
 from invoices.purchasing import browse
 from invoices.purchasing.entries import LineEntry, OrderEntry, Outcome, ReceiptEntry, VendorEntry
 from invoices.purchasing.tables import Vendor
@@ -33,7 +34,8 @@ def test_repeating_changes_nothing_and_a_changed_file_updates(any_engine):
     assert store.touched == [({KEY}, {"PO-1"})] * 2
 
     [order], pages = browse.orders(any_engine, "rio claro")
-    assert (order.net, order.received["1"], pages) == (Decimal("72001.62"), 18, 1)
+    assert (order.net, order.received["1"], pages) == (Decimal("72001.63"), 18, 1)
+    assert Books(any_engine).orders("PO-1")[0].value == order.net
     assert [vendor.tax_id for vendor in browse.vendors(any_engine, "FERRETERÍA")[0]] == [TOOLS]
 
 
