@@ -11,7 +11,6 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from agent.arguments import InvalidArguments
-from agent.conversations import storable
 from agent.events import ApprovalRequested, Outcome, ToolFinished
 from agent.grounding import Claim, claims_in, ground
 from agent.ledger import Ledger
@@ -19,6 +18,7 @@ from agent.model import ToolCall
 from agent.people import Forbidden, Refused
 from agent.run import LiveRun
 from agent.state import Call
+from agent.storage import storable
 from agent.tool import Context, Found, Result, Tool
 from agent.trust import may_be_steered
 from agent.writes import idempotency_key, write_once

@@ -13,7 +13,7 @@ from agent.log import Attachment, Conversation, EventLog, Run, Superseded, write
 from agent.model import Attached
 from agent.people import Actor, Forbidden, Refused
 from agent.state import State, fold
-from agent.storage import lock, new_id, now
+from agent.storage import lock, new_id, now, storable
 
 LONGEST_MESSAGE = 100_000
 MOST_ATTACHMENTS = 50
@@ -112,11 +112,6 @@ class Conversations:
         with self.log.engine.begin() as connection:
             connection.execute(update(Conversation).filter_by(owner=owner).values(owner=new_owner))
             connection.execute(update(Run).filter_by(user=owner).values(user=new_owner))
-
-
-def storable(text: str) -> str:
-    """Without NUL, which PostgreSQL refuses, or half characters, which UTF-8 cannot hold."""
-    return text.replace("\0", "").encode(errors="replace").decode()
 
 
 def _check_owner(actor: Actor, conversation: Conversation) -> None:

@@ -9,7 +9,6 @@ from sqlalchemy.exc import OperationalError
 from agent.agents import Crew, json_within
 from agent.briefing import opening
 from agent.budget import Exhausted, Limit
-from agent.conversations import storable
 from agent.events import Event, RunFinished, Status
 from agent.grounding import unsupported
 from agent.language import speaking, t
@@ -19,6 +18,7 @@ from agent.model import ModelError
 from agent.people import Actor, Refused
 from agent.run import LiveRun
 from agent.state import Call, State
+from agent.storage import storable
 from agent.team import Review, lead
 
 FINDING_LENGTH = 500

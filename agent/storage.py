@@ -1,4 +1,4 @@
-"""Column types and locking that behave alike on SQLite and PostgreSQL."""
+"""Column types, text and locking that behave alike on SQLite and PostgreSQL."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +16,11 @@ def now() -> datetime:
 
 def new_id() -> str:
     return uuid4().hex[:16]
+
+
+def storable(text: str) -> str:
+    """Without NUL, which PostgreSQL refuses, or half characters, which UTF-8 cannot hold."""
+    return text.replace("\0", "").encode(errors="replace").decode()
 
 
 class ExactDecimal(TypeDecorator[Decimal]):

@@ -9,10 +9,10 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from agent.conversations import storable
 from agent.language import t
 from agent.ledger import Ledger
 from agent.people import Actor, Refused
+from agent.storage import storable
 from agent.tool import Context, Result, Tool
 
 

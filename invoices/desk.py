@@ -12,7 +12,7 @@ from sqlmodel import Session, col, delete, select
 from agent import audit
 from agent.language import t
 from agent.people import Actor, Refused
-from agent.storage import lock
+from agent.storage import lock, storable
 from invoices import hints, lookups, resolving, second_look
 from invoices.corrections import corrected
 from invoices.docket import Docket, vendor_key
@@ -71,7 +71,7 @@ class Desk(Queue):
             file = InvoiceFile(
                 sha256=digest,
                 record_id="",
-                name=name.replace("\0", "").encode(errors="replace").decode(),
+                name=storable(name),
                 is_xml=is_xml(reading),
                 uploaded_by=actor.name,
                 reading=reading,

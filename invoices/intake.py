@@ -12,9 +12,7 @@ from invoices import lookups, twins
 from invoices.docket import Docket, business_key, describe, vendor_key
 from invoices.document import Invoice, Reading
 from invoices.rules.case import TYPED
-from invoices.tables import ELSEWHERE, InvoiceDetail, InvoiceFile, InvoiceRecord
-
-OWN_BOOKS = "books"
+from invoices.tables import ELSEWHERE, OWN_BOOKS, InvoiceDetail, InvoiceFile, InvoiceRecord
 
 
 def take_in(docket: Docket, record: InvoiceRecord, reading: Reading, file: InvoiceFile | None) -> InvoiceRecord:

@@ -16,6 +16,8 @@ from invoices.rules.check import Check, Verdict
 from invoices.rules.facts import Facts
 
 Booking = Literal["waiting", "booking", "booked", "failed"]
+OWN_BOOKS = "books"
+"""The `booked_in` of an invoice that has not left for an ERP, a webhook or an export."""
 ELSEWHERE = "elsewhere"
 """The `booked_in` of an invoice that was already booked when it was imported."""
 

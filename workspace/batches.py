@@ -9,10 +9,9 @@ from sqlalchemy import delete, func, update
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session, col, select
 
-from agent.conversations import storable
 from agent.language import locale, speaking, t
 from agent.people import Actor, Refused
-from agent.storage import lock, new_id, unsynced
+from agent.storage import lock, new_id, storable, unsynced
 from invoices.document import Reading
 from invoices.reading import Member, unpack
 from invoices.tables import InvoiceRecord

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from sqlmodel import Session
 
 from agent import audit
-from agent.conversations import storable
 from agent.language import number, t
 from agent.log import Conversation
 from agent.people import Actor, Refused
+from agent.storage import storable
 from agent.tool import Result, Tool
 from invoices.identifiers import tax_key
 from memory import transfer

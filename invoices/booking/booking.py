@@ -24,9 +24,9 @@ from invoices.booking.connector import Connector
 from invoices.booking.steps import erp_steps, webhook_step
 from invoices.booking.webhook import Webhook
 from invoices.purchasing.tables import OrderLine, Vendor
-from invoices.tables import BilledLine, InvoiceFile, InvoiceRecord
+from invoices.tables import OWN_BOOKS, BilledLine, InvoiceFile, InvoiceRecord
 
-BOOKS, WEBHOOK = "books", "webhook"
+WEBHOOK = "webhook"
 BATCH = 100
 PATIENCE = 20.0
 """Seconds that a caller waits with no booking finishing."""
@@ -135,7 +135,7 @@ class Booking:
                 if route.parts:
                     saga.start(session, _key(record_id), "+".join(route.parts), record_id, SYSTEM.name)
                 if not route.connector:
-                    freezing.mark_booked(session, SYSTEM.name, record_id, WEBHOOK if route.webhook else BOOKS)
+                    freezing.mark_booked(session, SYSTEM.name, record_id, WEBHOOK if route.webhook else OWN_BOOKS)
 
     def _finish(self, route: Route) -> int:
         with Session(self.engine) as session, session.begin():

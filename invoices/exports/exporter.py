@@ -15,9 +15,8 @@ from agent.storage import lock, now
 from invoices import freezing
 from invoices.exports.bills import TARGETS, BillFormat, Coding, bill_file
 from invoices.exports.tables import EXPORTED, BillExport
-from invoices.intake import OWN_BOOKS
 from invoices.queue import Filters
-from invoices.tables import ELSEWHERE, InvoiceRecord
+from invoices.tables import ELSEWHERE, OWN_BOOKS, InvoiceRecord
 
 _IN_OWN_BOOKS = and_(col(InvoiceRecord.booking) == "booked", col(InvoiceRecord.booked_in) == OWN_BOOKS)
 

@@ -14,11 +14,10 @@ from sqlmodel import Session, SQLModel
 from agent.language import t
 from agent.people import Actor, Refused, Role
 from invoices.identifiers import account_key, check_digit_holds, compact, number_key, same_tax_id, tax_key
-from invoices.intake import OWN_BOOKS
 from invoices.purchasing.entries import LineEntry, OrderEntry, Outcome, ReceiptEntry, VendorEntry, some
 from invoices.purchasing.lookup import Stored, by_order, stored
 from invoices.purchasing.tables import AccountChange, Order, OrderLine, Receipt, Vendor, line_key
-from invoices.tables import BilledLine, InvoiceRecord
+from invoices.tables import OWN_BOOKS, BilledLine, InvoiceRecord
 
 ZERO = Decimal(0)
 MOST_ADDITIONS_AUDITED = 100
