@@ -80,7 +80,7 @@ class Write:
     one_message: bool = False
     """All of its values must come from a single message of the user."""
     describe: Callable[[Actor, dict[str, Any]], str] | None = None
-    """Words for the person asked to approve these arguments."""
+    """Words for the person asked to approve these arguments. If it raises `Refused`, they are shown that."""
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from invoices import hints, lookups, resolving, second_look
 from invoices.corrections import corrected
 from invoices.docket import Docket, vendor_key
 from invoices.document import Invoice, Reading
-from invoices.intake import record_booked_elsewhere, take_in
+from invoices.intake import take_in
 from invoices.policy import Policy
 from invoices.queue import Queue, by_id
 from invoices.reading import Ask, read
@@ -26,8 +26,6 @@ from invoices.rules.case import TYPED
 from invoices.rules.check import Verdict
 from invoices.tables import InvoiceFile, InvoiceRecord, StoredPolicy, VendorHint
 from invoices.twins import is_xml
-
-__all__ = ["Desk", "record_booked_elsewhere"]
 
 SAMPLE_COMPANY = "ESB29141777"
 """Whom the sample documents are addressed to."""

@@ -72,10 +72,7 @@ def _resolution(desk: Desk, verdict: Verdict) -> Tool:
     approving = verdict == "APPROVE"
 
     def describe(_: Actor, values: dict[str, Any]) -> str:
-        try:
-            record = _only(desk, values["invoice_number"], values.get("vendor"))
-        except Refused as refusal:
-            return str(refusal)
+        record = _only(desk, values["invoice_number"], values.get("vendor"))
         facts = {
             "number": record.invoice_number,
             "vendor": record.vendor_name or record.vendor_tax_id,

@@ -112,13 +112,10 @@ class Batches:
     def _unpack(self, upload_id: str) -> None:
         if not (packed := self._upload(upload_id)) or packed.content is None:
             return
-        number = 0
         for number, member in enumerate(unpack(packed.name, packed.content), 1):
             if member.name == packed.name and member.content == packed.content and not member.error:
                 return
             self._store_member(packed, number, member)
-        if not number:
-            self._store_member(packed, 1, Member(packed.name, b"", t("{name} holds no document.", name=packed.name)))
         with self._engine.begin() as connection:
             connection.execute(delete(Upload).filter_by(id=upload_id))
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from sqlmodel import Session
 
 from agent import audit
+from agent.erasure import erase
 from agent.language import number, t
 from agent.log import Conversation
 from agent.people import Actor, Refused
@@ -116,11 +117,8 @@ class Memories:
             versions = self.store.versions(memory_id)
             runs = {each.run_id for each in versions} | {use.run_id for use in self.store.uses(memory_id, None)}
             for text in dict.fromkeys(text for version in versions for text in copies(version)):
-                self._workspace.erase_text(text, runs - {""})
+                erase(self._workspace.engine, text, runs - {""})
             self.store.delete(memory_id, _audited(actor, "memory.deleted"))
-
-    def hand_over(self, owner: str, new_owner: str) -> None:
-        self.store.hand_over(owner, new_owner)
 
     def browse(self, actor: Actor, only: Filter, limit: int = 25, offset: int = 0) -> list[Memory]:
         return self.store.browse(self._allowed(actor, only), limit, offset)

@@ -49,10 +49,7 @@ def memory_tools(memories: "Memories") -> list[Tool]:
         return t("Save this note: “{text}”", text=f"{values['title']}: {values['content']}")
 
     def describe_forget(actor: Actor, values: dict[str, Any]) -> str:
-        try:
-            return t("Forget for good: “{text}”", text=memories.get(actor, values["memory_id"]).content[:EXCERPT])
-        except Refused as refusal:
-            return str(refusal)
+        return t("Forget for good: “{text}”", text=memories.get(actor, values["memory_id"]).content[:EXCERPT])
 
     @tool(Write(undo, outdated=outdated, describe=describe_remember))
     def remember(

@@ -1,6 +1,5 @@
 """One workspace: its settings, its database, and each part wired to the others. Parts load when first used."""
 
-from collections.abc import Collection
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
@@ -63,7 +62,7 @@ class Workspace:
         name = self.accounts.add(actor, name, password, role)
         if first:
             self.chat.conversations.hand_over(LOCAL, name)
-            self.memories.hand_over(LOCAL, name)
+            self.memories.store.hand_over(LOCAL, name)
 
     def language_models(self) -> tuple[Model, Model] | tuple[None, None]:
         """The main model and the cheaper one, which is the main one again if none is set."""
@@ -146,11 +145,6 @@ class Workspace:
         from workspace.jobs import Jobs
 
         return Jobs(self)
-
-    def erase_text(self, text: str, run_ids: Collection[str]) -> None:
-        from agent.erasure import erase
-
-        erase(self.engine, text, run_ids)
 
     def _reading_help(self) -> "Ask | None":
         if not (model := self.language_models()[0]):

@@ -15,19 +15,17 @@ class Preset:
     base_url: str = ""
     model: str = ""
     cheap_model: str = ""
-    needs_key: bool = False
 
 
 PRESETS = {
-    "openai": Preset("OpenAI", OPENAI_URL, "gpt-5.4-mini", "gpt-5.4-nano", needs_key=True),
+    "openai": Preset("OpenAI", OPENAI_URL, "gpt-5.4-mini", "gpt-5.4-nano"),
     "gemini": Preset(
         "Gemini",
         "https://generativelanguage.googleapis.com/v1beta/openai",
         "gemini-flash-latest",
         "gemini-flash-lite-latest",
-        needs_key=True,
     ),
-    "claude": Preset("Claude", "https://api.anthropic.com/v1", "claude-sonnet-5", "claude-haiku-4-5", needs_key=True),
+    "claude": Preset("Claude", "https://api.anthropic.com/v1", "claude-sonnet-5", "claude-haiku-4-5"),
     "ollama": Preset("Ollama", "http://localhost:11434/v1", "qwen3:8b"),
     "custom": Preset("Custom"),
 }

@@ -9,7 +9,6 @@ There is no account named {name}.: No existe ninguna cuenta llamada {name}.
 There is no such token.: Ese token no existe.
 Too many tries. Wait {seconds} seconds.: Demasiados intentos. Espera {seconds} segundos.
 '{name} could not be reviewed ({kind}). Please report this.': No se pudo revisar {name} ({kind}). Por favor, informa de este fallo.
-'{name} holds no document.': '{name} no contiene ningún documento.'
 'There is no agent {name}. There are: {names}.': 'No existe el agente {name}. Hay estos: {names}.'
 Sign in: Iniciar sesión
 'These are not settings that can be stored: {names}': 'Estos ajustes no se pueden guardar: {names}'
