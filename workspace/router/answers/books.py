@@ -16,6 +16,7 @@ from workspace.router.answers.wording import (
     invoice_count,
     invoice_line,
     month_name,
+    more_in_table,
     paragraphs,
     plain,
     scope,
@@ -157,10 +158,7 @@ def _each(turn: Turn, tool: str, filters: Filters, word: Callable[[Data], str], 
 
 
 def _rows(result: Data) -> str:
-    more = t("The first {shown} are listed here; the table has more.", shown=result["shown"])
-    return paragraphs(
-        bullets(map(invoice_line, result["invoices"])), more if result["shown"] < result["count"] else None
-    )
+    return paragraphs(bullets(map(invoice_line, result["invoices"])), more_in_table(result))
 
 
 def _total(result: Data) -> str | None:

@@ -10,6 +10,7 @@ from workspace.router.answers.wording import (
     document_count,
     dotted,
     invoice_line,
+    more_in_table,
     paragraphs,
     plain,
     quantity,
@@ -96,9 +97,7 @@ def _orders(result: Data) -> str:
     return paragraphs(
         f"{head}.",
         bullets(_order_line(order, amount) for order in result["orders"]),
-        t("The first {shown} are listed here; the table has more.", shown=result["shown"])
-        if result["shown"] < result["count"]
-        else None,
+        more_in_table(result),
         t("Total before tax: {amounts}.", amounts=amounts(result["net_totals"])) if result["count"] > 1 else None,
     )
 
@@ -129,8 +128,6 @@ def _vendor_list(result: Data) -> str:
     return paragraphs(
         t("Vendors in the vendor list: **{count}**.", count=number(result["count"])),
         bullets(dotted(plain(vendor["name"]), plain(vendor["tax_id"])) for vendor in result["vendors"]),
-        t("The first {shown} are listed here; the table has more.", shown=result["shown"])
-        if result["shown"] < result["count"]
-        else None,
+        more_in_table(result),
         t("Senders of invoices that are not in the list: {count}.", count=number(others)) if others else None,
     )

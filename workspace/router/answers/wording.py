@@ -88,6 +88,11 @@ def invoice_line(row: Data) -> str:
     )
 
 
+def more_in_table(result: Data) -> str | None:
+    shown = result["shown"]
+    return t("The first {shown} are listed here; the table has more.", shown=shown) if shown < result["count"] else None
+
+
 def scope(result: Data) -> str:
     """The filters that a result was made with, so that people can see how they were understood."""
     asked = result["filters"]
