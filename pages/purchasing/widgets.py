@@ -88,7 +88,7 @@ def sample_notice() -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.badge(t("Includes sample data"), icon=":material/science:", color="violet")
-        if actor().may("approver") and st.button(t("Remove sample data"), type="tertiary"):
+        if actor().may("admin") and st.button(t("Remove sample data"), type="tertiary"):
             with refusals():
                 samples.remove(workspace(), actor())
                 st.rerun()
