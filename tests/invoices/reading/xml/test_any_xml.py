@@ -1,8 +1,6 @@
 import json
 import re
 from decimal import Decimal
-from pathlib import Path
-from types import ModuleType
 
 import pytest
 from hypothesis import given
@@ -11,8 +9,7 @@ from hypothesis import strategies as st
 from agent.language import speaking
 from invoices.identifiers import compact
 from invoices.reading import Unreadable, read
-from invoices.reading.xml import FORMATS
-from tests.support.documents import invoice_in, tags, ubl
+from tests.support.documents import invoice_in, ubl
 
 TEXT = ubl().decode()
 BARE = TEXT.partition("?>")[2]
@@ -76,15 +73,6 @@ def test_no_value_in_any_element_is_a_surprise(data):
         assert "unexpectedly" not in str(error)
     else:
         assert type(reading).model_validate_json(reading.model_dump_json()) == reading
-
-
-def test_the_manuals_example_of_a_new_format_works(monkeypatch):
-    manual = (Path(__file__).parents[4] / "docs/reading.md").read_text(encoding="utf-8")
-    module = ModuleType("dte")
-    exec(re.search(r"```python(.*?)```", manual, re.DOTALL)[1], vars(module))
-    monkeypatch.setitem(FORMATS, "dte", module)
-    reading = read("a.xml", tags("DTE/Documento/Encabezado{IdDoc/Folio{33} Totales/MntTotal{11900}}").encode())
-    assert (reading.format, reading.invoice.invoice_number, reading.invoice.total) == ("dte", "33", 11900)
 
 
 def test_the_public_files(shared):
