@@ -149,7 +149,7 @@ def _schema_validity(state: State) -> tuple[int, int, int]:
                     earlier.remove(mended)
                     tally["corrected"] += fits
                 else:
-                    tally.update(calls=1, valid=fits)
+                    tally.update(calls=1, valid=int(fits))
                 if not fits:
                     malformed.append(call)
     return tally["calls"], tally["valid"], tally["corrected"]
