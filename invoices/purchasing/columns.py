@@ -191,7 +191,19 @@ def _assign(table: Table, titles: list[str], system: str | None, chosen: dict[st
     for name in fields(table):
         if name not in chosen and (key := next((k for k in _known_keys(table, system, name) if k in free), None)):
             columns[name] = free.pop(key)
+    loose = {_spelt_out(titles[index]): index for index in reversed(free.values())}
+    for name in fields(table):
+        known = (key for key in map(_spelt_out, vocabulary()[table][name]) if len(key) > 1 and key in loose)
+        if name not in chosen and name not in columns and (words := next(known, None)):
+            columns[name] = loose.pop(words)
     return columns
+
+
+@lru_cache(maxsize=4096)
+def _spelt_out(title: str) -> tuple[str, ...]:
+    """The same for `Nº de cuenta` and `Número cuenta`, or for `% Dto.` and `Descuento %`."""
+    words = (_plain(word).lower() for word in re.findall(r"[^\W_]+", title) + ["%"] * ("%" in title))
+    return tuple(filter(None, (vocabulary()["abbreviations"].get(word, word) for word in words)))
 
 
 def label(name: str) -> str:

@@ -20,6 +20,8 @@ from invoices.purchasing.tables import Order, OrderLine
 from invoices.purchasing.values import Unreadable
 
 _CODED_PRODUCT = re.compile(r"\[([^\]]{1,200})\] ?(.*)")  # Odoo: "[ART-1] Chair"
+_WRITTEN_AS_DOLLARS = {"ARS", "AUD", "CAD", "CLP", "COP", "MXN", "NZD", "USD", "UYU"}
+_NO_ACCOUNT = {"NA", "ND", "SN", "NO", "NONE", "NINGUNA", "NOAPLICA", "NOTIENE", "SINCUENTA", "PENDIENTE", "NULL"}
 _NAMING = ("line", "item_code", "description")
 _order_key = lru_cache(maxsize=1024)(number_key)
 
@@ -56,9 +58,10 @@ def accounts(cell: Cell) -> list[str]:
     parts = re.split(r"[;|\r\n]|,(?!\d+[eE]\+|0$)| / ", cell) if isinstance(cell, str) else [cell]
     # Odoo appends the bank: "ES78 8377 … - Banco Azul".
     found = [account_key(re.sub(r" - \D+$", "", values.identifier(part))) for part in parts]
-    if any(account and not (sum(map(str.isdigit, account)) >= 5 and len(account) <= 34) for account in found):
+    found = [account for account in found if account and account not in _NO_ACCOUNT]
+    if any(not (sum(map(str.isdigit, account)) >= 5 and len(account) <= 34) for account in found):
         raise Unreadable(t("is not a bank account. Separate several accounts with semicolons"))
-    return [account for account in found if account]
+    return found
 
 
 def orders(rows: Rows, session: Session) -> list[OrderEntry]:
@@ -158,7 +161,7 @@ def _complete(found: dict[str, OrderEntry], rows: Rows, session: Session) -> Non
         order.currency = order.currency or chosen or known["currency"]
     assumed = defaultdict(list)
     for order in incomplete.values():
-        if not (order.currency or chosen) and (local := _local_currency(order.vendor_tax_id)):
+        if not (order.currency or chosen) and (local := _local_currency(order.vendor_tax_id, rows.shows_dollar_signs)):
             assumed[local].append(order.po_number)
             order.currency = local
         order.currency = order.currency or chosen or ""
@@ -184,11 +187,11 @@ def _assumed(code: str, numbers: list[str]) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _local_currency(tax_id: str) -> str | None:
+def _local_currency(tax_id: str, dollar_signs: bool) -> str | None:
     from babel.numbers import get_territory_currencies
 
     codes = {code for country in tax_countries(tax_id) for code in get_territory_currencies(country, date.today())}
-    return codes.pop() if len(codes) == 1 else None
+    return codes.pop() if len(codes) == 1 and (codes <= _WRITTEN_AS_DOLLARS or not dollar_signs) else None
 
 
 def receipts(rows: Rows, session: Session) -> list[ReceiptEntry]:
@@ -290,7 +293,7 @@ def booked(rows: Rows, session: Session) -> list[Invoice]:
         credit = row.keyword("kind", "kind") == "credit_note" or row.keyword("is_return", "flag") == "yes" or total < 0
         currency = row.currency("total") or rows.mapping.currency
         if not currency:
-            if not (currency := _local_currency(tax_id)):
+            if not (currency := _local_currency(tax_id, rows.shows_dollar_signs)):
                 raise row.fault("currency", t("is empty. Choose a currency (--currency)"), "currency")
             assumed[currency].append(number)
         invoice = Invoice(

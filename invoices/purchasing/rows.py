@@ -166,6 +166,11 @@ class Rows:
         readings = map(values.date_readings, self._texts("date") | self._texts("issue_date"))
         return self.mapping.date_order or _only({order for found in readings if len(found) == 1 for order in found})
 
+    @cached_property
+    def shows_dollar_signs(self) -> bool:
+        prices = self._texts("unit_price") | self._texts("total")
+        return any("$" in cell and not values.number_readings(cell)[1] for cell in prices)
+
     def cells(self, name: str) -> set[Cell]:
         return {row.cells[name] for row in self._rows if name in row.cells} if name in self.layout.columns else set()
 

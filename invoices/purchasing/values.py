@@ -54,7 +54,7 @@ _UNITS = {
 _CURRENCY_NAMES = {
     **dict.fromkeys(["€", "EURO", "EUROS"], "EUR"),
     **dict.fromkeys(["S/", "SOL", "SOLES", "NUEVOS SOLES"], "PEN"),
-    **dict.fromkeys(["US$", "U$S", "US DOLLAR", "DÓLARES AMERICANOS", "DOLARES AMERICANOS"], "USD"),
+    **dict.fromkeys(["US$", "U$S", "US DOLLAR", "US DOLLARS", "DOLAR", "DOLARES", "DOLARES AMERICANOS"], "USD"),
     "£": "GBP",
     "R$": "BRL",
     "MX$": "MXN",
@@ -122,7 +122,7 @@ def _currency_codes() -> set[str]:
 
 
 def named_currency(name: str) -> str | None:
-    name = unicodedata.normalize("NFKC", name).upper().strip(" .")
+    name = unicodedata.normalize("NFKC", name).upper().replace("Ó", "O").strip(" .")
     return _CURRENCY_NAMES.get(name) or (name if len(name) == 3 and name in _currency_codes() else None)
 
 

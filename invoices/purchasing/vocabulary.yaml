@@ -8,6 +8,14 @@ systems:
         documento material]
   Odoo: [order reference, referencia del pedido, referencia de la orden, invoice partner display name]
 
+# A title of several words that has no exact match is tried again with these spelt out.
+abbreviations:
+  {n: number, no: number, nr: number, nro: number, num: number, numero: number, de: "", del: "", la: "", of: "",
+   art: articulo, banc: bancaria, cant: cantidad, cod: codigo, cta: cuenta, cte: corriente, doc: documento,
+   dto: descuento, dcto: descuento, dscto: descuento, f: fecha, fact: factura, fec: fecha, fra: factura, imp: importe,
+   p: precio, ped: pedido, prec: precio, prod: producto, prov: proveedor, u: unit, ud: unit, un: unit, uni: unit,
+   unitario: unit, v: valor, acct: account, inv: invoice, qty: quantity}
+
 vendors:
   name: [name, vendor name, supplier name, legal name, razon social, nombre, nombre del proveedor, nombre proveedor,
          display name, complete name, nombre completo, nombre mostrado, name 1, nombre 1, name of supplier,
@@ -21,7 +29,7 @@ vendors:
   bank_account: &account
     [bank account, bank accounts, iban, account number, bank account no, bank account number, banks account number,
      bank accounts account number, bank ids acc number, cuenta bancaria, cuentas bancarias, numero de cuenta,
-     bancos numero de cuenta, banks, bancos, cuenta corriente, cci, clabe, cbu, bank account 1, iban 1,
+     bancos numero de cuenta, banks, bancos, cuenta corriente, cuenta iban, numero de cuenta bancaria, cci, clabe, cbu, bank account 1, iban 1,
      bank account 2, iban 2, cuenta bancaria 2, other account]
   other_account: *account
   code: [code, vendor code, supplier code, vendor id, supplier id, vendor no, vendor number, supplier number, codigo,
@@ -33,7 +41,7 @@ orders:
     [po number, po, po no, purchase order, purchase order number, order number, order no, order reference, order,
      purchasing document, purch doc, documento compras, documento de compras, doc compras, referencia del pedido,
      referencia de la orden, orden de compra, numero de pedido, n pedido, no pedido, n de pedido, numero de orden,
-     numero de oc, n oc, nro oc, oc, pedido, pedido de compra, orden]
+     numero de orden de compra, numero de oc, n oc, nro oc, oc, pedido, pedido de compra, orden]
   line: &line
     [line, line number, line no, order line, po line, linea, numero de linea, n linea, no linea, posicion, pos,
      position, renglon]
@@ -54,9 +62,9 @@ orders:
     [item name, nombre del articulo, nombre del producto, product, producto, product id, description, descripcion,
      short text, texto breve, material description, concepto, articulo, item, items/name]
   quantity: [quantity, qty, order quantity, ordered quantity, quantity ordered, product qty, cantidad de pedido,
-             cantidad, cantidad pedida, cant, ctd pedido, unidades]
+             cantidad, cantidad pedida, cant, ctd pedido, unidades, uds]
   unit_price: [unit price, net price, rate, price, unit cost, precio unitario, precio neto, precio, precio unidad,
-               p unitario, valor unitario, costo unitario, coste unitario, tarifa, items/price unit]
+               p unitario, valor unitario, costo unitario, coste unitario, precio de compra, pu, tarifa, items/price unit]
   price_unit: [=price unit, per, cantidad base, unidad de precio]
   discount: [discount%, disc%, items/discount, descuento%, desc%, dto%, items/descuento]
   received: [received qty, qty received, received quantity, quantity received, received, cantidad recibida,

@@ -32,6 +32,10 @@ SAME_ORDERS = {
     "capitals": ORDERS.replace(HEADER, HEADER.upper().replace("_", " "))
     .replace("open", "Abierto.")
     .replace("EUR", "eur"),
+    "abbreviations": "\n".join(
+        ["Nro. de Ped.,Nº de línea,CIF del prov.,Moneda,Estado,Tipo,Cód. Art.,Concepto,Uds.,P. Unit.", *ROWS]
+    ),
+    "currency names": ORDERS.replace("EUR", "Euros").replace("USD", "Dólares"),
     "totals": ORDERS + "Total,4,,,,,,,1215.5,1457.565\n",
     "totals with no label": ORDERS + ",,,,,,,,1215.5,\n",
     "header repeated": "\n".join([HEADER, *ROWS[:2], HEADER, ROWS[2]]),
@@ -54,6 +58,19 @@ def test_other_ways_of_saving_give_the_same_orders(store):
     assert {way: store.take("orders", saved).unchanged for way, saved in SAME_ORDERS.items()} == dict.fromkeys(
         SAME_ORDERS, 2
     )
+
+
+def test_a_dollar_sign_is_not_taken_for_the_vendors_euros(store):
+    orders = f"po,tax id,item,qty,price,% Dto.\n7,{PAPER},Desk,1,$125.00,20"
+    with pytest.raises(Refused, match="states no currency"):
+        store.take("orders", orders)
+    store.take("orders", orders, currency="USD")
+    assert (store.orders()["7"][1], store.lines()[0][-1]) == ("USD", 100)
+
+
+def test_a_word_for_no_account_is_none(store):
+    store.take("vendors", f"Nombre;N.I.F.;Nº de cuenta\nPapel;{PAPER};{PAPER_IBAN}\nÚtiles;{TOOLS};N/A")
+    assert store.vendors() == {PAPER: ("Papel", [PAPER_IBAN]), TOOLS: ("Útiles", [])}
 
 
 @given(st.text("áéíóúñÑüçÁÉºª€¿ abcSL", min_size=1, max_size=30), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
