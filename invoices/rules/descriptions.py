@@ -6,6 +6,12 @@ from functools import lru_cache
 
 _FILLERS = frozenset(["de", "del", "la", "el", "los", "las", "para", "en", "of", "the", "for"])
 _SHORTEST_MISSPELLABLE = 5
+# With one of these words added, it is work on the item or a part of it, and no longer the item.
+_ANOTHER_THING = re.compile(
+    r"repa(?:r|ir)|alquiler|arrendamiento|rental|renting|leas(?:e|ing)|manten|maintenance|instala|installation|montaje|"
+    r"transporte|portes?$|envio|flete|shipping|freight|garantia|warranty|repuesto|recambio|spare|refill|toner|cartucho|"
+    r"cartridge|funda$|cargador|charger"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -26,6 +32,9 @@ def likeness(one: str, other: str) -> float:
     figures = iter(word for word in longer if word[0].isdigit())
     in_order = all(word in figures for word in shorter if word[0].isdigit())
     if not in_order or _unshared(shorter, longer) or (len(shorter) == 1 and len(longer) > 2):
+        return 0
+    added = _unshared(longer, shorter)
+    if any(_ANOTHER_THING.match(word) for word in (longer[0], longer[-1]) if word in added):
         return 0
     return 0.99 * len(shorter) / len(longer)
 
