@@ -36,6 +36,7 @@ def test_documents_and_tasks_come_in_once_with_a_token(workspace, client):
     token = workspace.accounts.make_api_token(ROOT, "erp")
     assert client.post("/api/documents", content=invoice, headers={"Authorization": "Bearer no"}).status_code == 401
     client.headers["Authorization"] = f"Bearer {token}"
+    assert client.get("/api/documents").json() == {"error": "There is no route GET /api/documents."}
 
     def post(content=invoice):
         return client.post("/api/documents?name=a.xml", content=content, headers={"Idempotency-Key": "k"})

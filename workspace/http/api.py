@@ -36,6 +36,10 @@ class Task(BaseModel):
     conversation_id: str | None = None
 
 
+def _no_such_route(request: Request) -> Response:
+    return JSONResponse({"error": f"There is no route {request.method} {request.url.path[:200]}."}, 404)
+
+
 class Api:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
@@ -47,6 +51,8 @@ class Api:
             Route("/api/documents", self._guarded(self._take_document), methods=["POST"]),
             Route("/api/tasks", self._guarded(self._take_task), methods=["POST"]),
             Route("/api/jobs/{id}", self._guarded(self._poll)),
+            # Or Streamlit would answer with its page, and 200.
+            Route("/api/{rest:path}", _no_such_route, methods=["GET", "POST", "PUT", "PATCH", "DELETE"]),
         ]
 
     def _health(self, _: Request) -> Response:
