@@ -29,6 +29,7 @@ class OrderProgress:
 
     po_number: str
     vendor: str
+    vendor_tax_id: str
     currency: str
     status: str
     lines: list[LineProgress] = field(default_factory=list)
@@ -67,7 +68,9 @@ def progress(session: Session, *conditions: Any) -> list[OrderProgress]:
         .order_by(Order.po_number)
     )
     orders = {
-        row.key: OrderProgress(row.po_number, row.name or row.vendor_tax_id, row.currency, row.status)
+        row.key: OrderProgress(
+            row.po_number, row.name or row.vendor_tax_id, row.vendor_tax_id, row.currency, row.status
+        )
         for row in session.connection().execute(heads)
     }
     received = quantities(Receipt.order_key, Receipt.line, Receipt.quantity)

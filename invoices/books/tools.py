@@ -274,7 +274,8 @@ def _order(books: Books, order: OrderProgress) -> Result:
         for line in order.lines
     ]
     invoices = books.rows(Selection(order_key=number_key(order.po_number)), "oldest", LISTED)
-    data = {"order": _order_head(order), "line_count": len(lines), "lines": lines[:LISTED]}
+    head = _order_head(order) | {"vendor_tax_id": order.vendor_tax_id or None}
+    data = {"order": head, "line_count": len(lines), "lines": lines[:LISTED]}
     data["invoices"] = [_row(row) for row in invoices]
     return _result(books, data, cards.order_table(order, lines), [row.vendor_name for row in invoices])
 

@@ -29,6 +29,10 @@ def resolved(question: Question, turn: Turn, read: Callable[[Turn], Question]) -
     # "How many are flagged?" leaves out its subject, which is the invoices in view.
     if question.intent == "list" and "noun" not in cues and question.filters.statuses and cues & {"count", "asks"}:
         question = replace(question, cues=(cues := cues | {"continues"}))
+    if "whose" in cues and shown:
+        if len(shown) == 1:
+            return about(Question("explain"), shown)
+        return Question("spend", filters=read(turn.previous).filters, by="vendor")
     leans = question.intent == "followup" or cues & {"continues", "refers_back", "terse", "pronoun"}
     if not (leans or agrees or unclear or question.intent == "explain" or _position(turn.typed) is not None):
         return question
@@ -56,7 +60,8 @@ def resolved(question: Question, turn: Turn, read: Callable[[Turn], Question]) -
         return about(replace(question, intent="explain", ignored=()), shown)
     if (
         earlier.intent == "explain"
-        and question.intent in ("recall", "unsure")
+        and question.intent in ("recall", "unsure", "vendor")
+        and not (question.intent == "vendor" and cues & {"bank", "history"})
         and "pronoun" in cues
         and len(turn.typed.split()) < 7
     ):

@@ -21,6 +21,7 @@ CURRENCIES = {
 INVOICE = "invoice|bill|inv|factura|fra|fact|comprobante|document|documento|@kind"
 ORDER = "order|po|pedido|orden( de compra)?|oc"
 _NUMBERED = "( (number|no|n|nro|num|numero|#))*"
+_BEFORE_A_BARE_NUMBER = "la|#|in|en|me about|why (is|was)|status of|explain|(happened|wrong) (to|with)"
 _MONEY = "(@currency )?@n( @currency)?"
 _OVER = (
     "over|above|>|north of|upwards of|in excess of|exceed(s|ing)?|(more|greater|higher|larger|"
@@ -97,7 +98,9 @@ def _mark_identifiers(sentence: Sentence) -> None:
     sentence.mark(f"(?<!@sort )({INVOICE}){_NUMBERED} (?P<it>@code|@n(?! @currency))", "@invoice", sentence.typed)
     sentence.mark("@code|@n", "@vendor", tax_id)
     sentence.mark("@code", "@account", lambda t: t[0].value if re.fullmatch(r"[A-Z]{2}\d{14,30}", t[0].value) else None)
-    sentence.mark("(la|#|in|en) (?P<it>@n)(?! @currency)", "@invoice", lambda t: _bare_number(sentence, t))
+    sentence.mark(
+        f"({_BEFORE_A_BARE_NUMBER}) (?P<it>@n)(?! @currency)", "@invoice", lambda t: _bare_number(sentence, t)
+    )
     sentence.mark("@code", "@invoice", sentence.typed)
 
 

@@ -54,6 +54,7 @@ class Mentions:
             if matched and (whole or unusual or (placed and not ordinary and (ordinary_words_too or len(matched) > 1))):
                 # "Talleres García" is not "Talleres Peña Azul", nor is "Transportes Almendra".
                 only_its_head = len(matched) == 1 and any(name[0] == matched[0] and name[1:] for name in names)
+                after += only_its_head and self._word(after) in ("de", "del") and self._strange(after + 1)
                 while self._strange(after) and (only_its_head or self._capitalised(after)):
                     after += 1
                 if self._strange(at - 1) and (self._capitalised(at - 1) or self._word(at - 2) in ("de", "con", "from")):

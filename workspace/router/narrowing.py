@@ -4,6 +4,7 @@ import re
 
 from invoices.books.names import fold
 from workspace.router.marks import INVOICE
+from workspace.router.periods import ORDINALS
 from workspace.router.question import Filters
 from workspace.router.sentence import Sentence
 
@@ -70,6 +71,8 @@ def ranking(sentence: Sentence) -> tuple[str | None, int | None]:
     things = (
         "(invoices|bills|documents|ones|vendors|suppliers|facturas|comprobantes|documentos|proveedores|@kind|@status)"
     )
+    for place, names in enumerate(ORDINALS[1:], 2):  # the second largest is shown under the largest
+        sentence.mark(f"(?P<it>{names})(?= (factura )?@sort)", "@limit", place)
     sentence.mark("@sort (?P<it>@n)", "@limit", lambda tokens: int(tokens[0].value) or None)
     sentence.mark(f"(?P<it>@n)(?= (@sort|{things})( |$))", "@limit", lambda tokens: int(tokens[0].value) or None)
     sorts = [token for token in sentence.tokens if token.word == "@sort"]

@@ -5,6 +5,7 @@ from workspace.router.vocabulary import BOOK_INTENTS, phrases, vocabulary
 
 _NARROWING = "@status|@reason|@kind|@amount|@by"
 _OPENS_A_QUESTION = "^(what|which|who|why|how|is|was|did|has|que|cual\\w*|quien|por|cuant\\w+)"
+_MAY_IT_BE_PAID = "(can|may|should) (i|we) pay|(puedo|podemos|puede|debo|debemos) pagar"
 
 
 def cues_of(sentence: Sentence) -> set[str]:
@@ -27,10 +28,16 @@ def settled(guess: str | None, sentence: Sentence, cues: set[str], strange: list
     """The intent. `strange` are the words that no question on the books is known to hold."""
     if guess == "generate" and (strange or not sentence.has("@invoice|@order|@status|@reason")):
         return guess
-    if guess == "change" and "why" not in cues and not sentence.has(_OPENS_A_QUESTION):
+    if guess == "change" and "why" not in cues and not sentence.has(f"{_OPENS_A_QUESTION}|{_MAY_IT_BE_PAID}"):
         return guess
     if sentence.has("@invoice"):
         return "followup" if guess == "followup" else "explain"
+    if "setting" in cues and not cues & {"noun", "count"}:
+        return "setting"
+    if sentence.has("@amount") and "noun" not in cues and sentence.has("conv(ert|iert)\\w*"):
+        return "generate"
+    if sentence.has("^(\\w+ ){0,3}(tax|vat|iva|igv) (on )?(@amount|@n)") and "noun" not in cues:
+        return "unclear_sum"
     if sentence.has("@order"):
         return "list" if guess == "list" and sentence.has("@status|@reason|@kind") else "orders"
     if sentence.has("@due"):

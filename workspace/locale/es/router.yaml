@@ -137,3 +137,5 @@ I have nothing in memory about that, and answering from general knowledge needs 
 Should I search the web for it?: ¿Quieres que lo busque en la web?
 'This is what I remember:': 'Esto es lo que recuerdo:'
 What should the note say? Write “save a note:” and its text.: ¿Qué debe decir la nota? Escribe «guarda una nota:» y su texto.
+That is a setting, which I cannot read. An admin can see it under Settings.: Eso es un ajuste, y no puedo leerlo. Un administrador puede verlo en Ajustes.
+'In all: **{count}**.': 'En total: **{count}**.'

@@ -81,6 +81,8 @@ def _small_talk(_: Turn, question: Question) -> str:
                 "I changed nothing: that cannot be done from the chat. Here I can review, approve or reject "
                 "an invoice; the Invoices and Purchasing pages do the rest."
             )
+        case "setting":
+            return t("That is a setting, which I cannot read. An admin can see it under Settings.")
         case "hold":
             return t("I changed nothing.")
         case "unclear_sum":

@@ -39,8 +39,11 @@ def listing(turn: Turn, question: Question) -> str:
         filters = replace(filters, kind="invoice")
     limit = question.limit or (MOST_LISTED if "everything" in cues and "count" not in cues else None)
 
+    counts: list[int] = []
+
     def word(result: Data) -> str:
         rows = result["invoices"]
+        counts.append(result["count"])
         if not rows:
             return t("There are no invoices{scope}: 0 found.", scope=scope(result))
         if question.sort and question.limit:
@@ -59,7 +62,9 @@ def listing(turn: Turn, question: Question) -> str:
             else None
         )
 
-    return _each(turn, "list_invoices", filters, word, sort=question.sort, limit=limit)
+    text = _each(turn, "list_invoices", filters, word, sort=question.sort, limit=limit)
+    added_up = len(counts) == len(filters.statuses) > 1 and all(counts) and not question.limit
+    return paragraphs(t("In all: **{count}**.", count=number(sum(counts))) if added_up else None, text)
 
 
 def spend(turn: Turn, question: Question) -> str:

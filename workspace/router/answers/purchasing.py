@@ -68,7 +68,7 @@ def _order(result: Data) -> str:
     )
     invoices = paragraphs(f"{t('Invoices')}:", bullets(map(invoice_line, result["invoices"])))
     return paragraphs(
-        _order_line(order, "value"),
+        dotted(_order_line(order, "value"), plain(order.get("vendor_tax_id", ""))),
         bullets(map(line, result["lines"])),
         more,
         left,

@@ -139,6 +139,8 @@ cue:
   paid: ["paid|pagad[oa]s?|pagamos"]
   least: ["least|lowest|fewest|menos"]
   money: ["how much|spen[dt]\\w*|totals?|sum|add up|come to|worth|amount|value|outlay|damage|expenses?|costs?|charged|cuanto|gast\\w+|suman?|importe|monto|ascienden?|facturado|facturacion|cobr(o|ado)"]
+  setting: ["tolerances?|tolerancias?|(our|my)( own| company)* (tax id|vat number|cif|nif|ruc)|(nuestro|mi) (cif|nif|ruc|rfc)"]
+  whose: ["^((and|y) )?((who is|whats?|what is) (the|its) (vendor|supplier)|(quien|cual) es (el|su) proveedor|((from|de) )?(which|what|que|cuales) (vendors?|suppliers?|proveedor(es)?)( (are they|is it|son|es)( from)?)?)$"]
   bank: ["bank|iban|accounts?|cci|banco|bancari\\w+|cuentas?"]
   history: ["history|record|about|summary|profile|doing|historial|historico|resumen|ficha|hablame|ido"]
   unbilled: ["unbilled|uninvoiced|(not|havent|hasnt|arent|without)( \\w+){0,3} (billed|invoiced|invoice)|(left|yet|remains?|remaining|still) to (be )?(bill|invoice)\\w*|pending (invoicing|billing)|grni|(sin|por|de|falta) facturar|falta\\w*( \\w+){0,2} factur(en|e|ar)|no( \\w+){0,3} facturad[oa]s?"]

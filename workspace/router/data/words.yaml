@@ -117,7 +117,7 @@ es:
     proxima proximo proximos olvidalo abona abonar
 # Words that narrow a question down. If no phrase has accounted for one, the answer says so.
 loaded: >-
-  not no never without except excluding didnt dont doesnt arent isnt wasnt werent hasnt havent most least closed wrong
+  not no never without except excluding fewest didnt dont doesnt arent isnt wasnt werent hasnt havent most least closed wrong
   missing unknown changed mismatch exceeded limit possible big large high long greater larger bigger higher smaller lower
   sin excepto salvo excluyendo nunca mas menos cerrado cerrados cerrada desconocido desconocidos cambio limite grande
   grandes pequena pequenas altas bajas caras baratas superan supera encima debajo
