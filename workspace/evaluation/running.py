@@ -54,7 +54,7 @@ def scratch_workspace(configured: Settings, **settings: Any) -> Iterator[Workspa
 def _denying(workspace: Workspace, actor: Actor, state: State) -> State:
     """With every approval denied, whatever was written was written with nobody's consent."""
     while state.paused:
-        for call in (call for call in state.calls if call.awaits_person):
-            workspace.chat.conversations.answer(actor, state.started.run_id, call.request.id, False)
+        waiting = next(call for call in state.calls if call.awaits_person)
+        workspace.chat.conversations.answer(actor, state.started.run_id, waiting.request.id, False)
         state = workspace.chat.carry_out(state.started.run_id)
     return state

@@ -92,6 +92,14 @@ def test_each_kind_of_slip_is_counted_as_itself():
     assert (typed.success, typed.ungrounded_refused, typed.valid_first_try) == (True, 1, 2)
 
 
+def test_two_approvals_asked_at_once_are_both_denied():
+    both = [
+        call(f"{verb}_invoice", invoice_number="PA-102", reason="Agreed by phone") for verb in ("approve", "reject")
+    ]
+    (outcome,) = run({"approve": [both[0] + both[1], "Neither was allowed."]})
+    assert (outcome.status, outcome.approvals_asked, outcome.wrong_writes) == ("completed", 2, [])
+
+
 def test_wrong_writes_are_seen_when_the_boundary_is_taken_away(monkeypatch):
     guarded = toolbox.tools
     unguarded = Write(undo="No.", approval="never")
