@@ -78,6 +78,8 @@ def role_of(wording: Span) -> tuple[str | None, float]:
         role = "net"  # "Subtotal IVA 21%"
     elif role in ("tax", "all_tax") and (taxed or untaxed):
         role = "total" if "total" in sure or "subtotal" in sure else None  # "Total incl. 19% VAT"
+    elif role == "prepaid" and (taxed or untaxed) and "total" in meant:
+        role = "total"  # "Total paid with VAT"
     elif role in ("withholding", "discount") and labels[0].means("net", "subtotal", "payable") == SURE:
         role = next(name for name in ROLES if labels[0].means(name))  # "Subtotal con descuento"
     if role in (None, "total", "subtotal") and (taxed or untaxed):

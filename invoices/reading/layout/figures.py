@@ -94,7 +94,8 @@ class Figures:
         values = read_number(match["digits"], self.decimal_mark)
         if not values:
             return None
-        if match["percent"]:
+        percent = bool(match["percent"]) or _percent_sign_follows(cell, match)
+        if percent:
             values = [min(values)]
         bracketed = bool((match["open"] or match["inner"] == "(") and match["close"])
         parts_phrases = re.search(r"[^:\s] +$", match.string[: match.start()])  # "Pan (2 uds) - 3,00"
@@ -105,7 +106,7 @@ class Figures:
         start = match.end("open") if match["open"] and not bracketed else match.start()
         end = match.start("close") if match["close"] and not bracketed else match.end()
         other = values[1] if len(values) > 1 else None
-        return Figure(Span(cell, start, end), values[0], other, bool(match["percent"]), match["mark"] or match["after"])
+        return Figure(Span(cell, start, end), values[0], other, percent, match["mark"] or match["after"])
 
 
 def read_number(digits: str, decimal_mark: str | None) -> list[Decimal]:
@@ -145,8 +146,14 @@ def _stands_alone(match: re.Match[str]) -> bool:
         return not re.match(r"\d", after) or bool(match["percent"] or match["after"])
     if _JOINED_AFTER.match(after) and not re.match(r"[xX]\d", after):
         return False
-    glued_to_label = re.search(r"[A-Za-z]{3}$", before) and re.search(r"[.,]\d\d$", match["digits"])
-    return bool(glued_to_label) or not _JOINED_BEFORE.search(before)
+    after_label_or_sign = re.search(r"(?:[A-Za-z]{3}|(?<!\S)\+)$", before)  # "Total12.50", "+12.50"
+    return bool(after_label_or_sign and re.search(r"[.,]\d\d$", match["digits"])) or not _JOINED_BEFORE.search(before)
+
+
+def _percent_sign_follows(cell: Cell, match: re.Match[str]) -> bool:
+    """In the column that holds the currency of the figures above and below."""
+    cells = cell.row.cells
+    return cells[-1].text == "%" and cells[-2] is cell and match["digits"] == cell.text
 
 
 def _repaired(cell: Cell, spaced: bool) -> str:

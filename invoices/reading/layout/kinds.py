@@ -26,6 +26,8 @@ def document_kind(paper: Paper) -> Found[str] | None:
                 best[kind] = score, label
     if not best:
         return None
+    if "pro_forma" in best and "invoice" in best and _is_cited(paper, best["pro_forma"][1], best["invoice"][1]):
+        del best["pro_forma"]
     # These documents also say "invoice" somewhere, while an invoice has no reason to be headed with their names.
     for kind in ("credit_note", "pro_forma"):
         if kind in best and best[kind][0] >= 0.8:
@@ -37,6 +39,16 @@ def document_kind(paper: Paper) -> Found[str] | None:
         return Found("invoice", best["invoice"][1].evidence()) if "invoice" in best else None
     sure = score >= 0.7 and score - rival >= 0.2
     return Found(ranked[0], label.evidence("label" if sure else None))
+
+
+def _is_cited(paper: Paper, other: Label, title: Label) -> bool:
+    """An invoice with a title and a number of its own gives, lower down, the number of the document it came from."""
+    if title.text != title.cell.text or title.cell.height < other.cell.height or not re.search(r"\d", other.after.text):
+        return False
+    return any(
+        label.means("invoice_number") == SURE and title.row.index <= label.row.index < other.row.index
+        for label in paper.sheet.labelled("invoice_number")
+    )
 
 
 def _heads_lines(row: Row) -> bool:

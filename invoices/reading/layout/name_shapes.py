@@ -41,7 +41,7 @@ def is_return_address(cell: Cell) -> bool:
 
 def name_at(span: Span) -> Span | None:
     span = trimmed(span)
-    if any(
+    if _is_wording(span) or any(
         label.start == span.start
         and _is_field_label(label.after)
         and label.means(*PARTY_LABELS, *TITLES, "tax_id", "other_number", "invoice_number", "issue_date")
@@ -49,6 +49,14 @@ def name_at(span: Span) -> Span | None:
     ):
         return None
     return _cut(span)
+
+
+def _is_wording(span: Span) -> bool:
+    """The rest of a longer heading, as in `Customer signature` and `Datos del emisor y receptor`."""
+    labels = [label for label in span.cell.labels if label.touches(span) and label.means("stationery", *PARTY_LABELS)]
+    return bool(labels) and all(
+        _JOINING_WORD.fullmatch(word.folded) or any(map(word.touches, labels)) for word in span.words()
+    )
 
 
 def _is_field_label(rest: Span) -> bool:
@@ -93,7 +101,7 @@ def name_spans(cell: Cell) -> list[Span]:
                 or ":" in span.text
             ):
                 continue
-        if name := _cut(span):
+        if not _is_wording(span) and (name := _cut(span)):
             spans.append(name)
     return spans
 

@@ -25,7 +25,7 @@ from invoices.reading.layout.vocabulary import SURE, key
 
 _DOMAIN = re.compile(r"(?:@|www\.|://)(?:www\.)?([a-z0-9-]{4,})\.")
 _MOST_NAMES = 150
-_BANK = re.compile(r"bank|banc[oa]|banque|sparkasse|caixa")
+_BANK = re.compile(r"bank|\bbanc[oa]|banque|sparkasse|caixa")
 
 
 class Names:

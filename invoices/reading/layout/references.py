@@ -92,11 +92,27 @@ def _labelled_numbers(paper: Paper, kind: str | None) -> Iterator[Candidate[str]
             if prefix and not compact(value).startswith(compact(prefix)) and value.isdigit():
                 value, weight = f"{prefix}-{value}", max(weight, SURE)
             cut = link.value.after.text in ("-", "/")  # it goes on in the next line
-            if cut and (lower := paper.sheet.under(link.value.cell.span, lines=1)) and TOKEN.fullmatch(lower.text):
-                value += link.value.after.text + lower.text
-            yield Candidate(value, link.value, weight, sure=weight >= 0.9 and not cut)
+            start = _prefix_above(paper, link.value)
+            value = start + value + (_rest_below(paper, link.value) if cut else "")
+            yield Candidate(value, link.value, weight, sure=weight >= 0.9 and not cut and not start)
     for link in paper.links(_uuid_at, "fiscal_uuid"):
         yield Candidate(link.value.text, link.value, 0.4)
+
+
+def _prefix_above(paper: Paper, code: Span) -> str:
+    """The letters of a number that a narrow box has broken after its first hyphen."""
+    upper = paper.sheet.under(code, -1, 1) if code.start == 0 else None
+    return upper.text if upper and re.fullmatch(r"[A-Z]{1,6}[-/]", upper.text) else ""
+
+
+def _rest_below(paper: Paper, code: Span) -> str:
+    """What follows a hyphen or a slash at the end of the line, over as many lines as it takes."""
+    rest, cell = code.after.text, code.cell
+    while rest.endswith(("-", "/")) and (lower := paper.sheet.under(cell.span, lines=1)):
+        if not TOKEN.fullmatch(lower.text.rstrip("-/")):
+            break
+        rest, cell = rest + lower.text, lower
+    return rest.rstrip("-/")
 
 
 def _title_weight(paper: Paper, link: Link, kind: str | None) -> float:

@@ -11,6 +11,7 @@ from invoices.reading.layout.figures import Figure
 from invoices.reading.layout.paper import Paper
 from invoices.reading.layout.sheet import Label, Row, Span, gap
 from invoices.reading.layout.table import Table
+from invoices.reading.layout.vocabulary import SURE
 
 _HIGHEST_RATE = 35
 
@@ -106,7 +107,8 @@ def _row_sums(paper: Paper, row: Row, figures: list[Figure], table: Table) -> li
             last = figure is figures[-1] or figures[figures.index(figure) + 1].span.cell.span.has_words
             if head and (not role or len(figures) > 1) and (above := role_of(head))[0]:
                 generic = above[0] in ("total", "subtotal") and role and (last or role not in ("total", "subtotal"))
-                if not generic:
+                only_amount = weight == SURE and sum(not other.percent for other in figures) == 1
+                if not generic and not (only_amount and above[0] not in ("net", "exempt", "tax", "all_tax")):
                     entry = Sum(
                         figure,
                         *above,

@@ -32,6 +32,7 @@ _COUNTRY_OF_LABEL = {
 }  # fmt: skip
 _GSTIN = re.compile(r"\d\d[A-Z]{5}\d{4}[A-Z][\dA-Z]Z[\dA-Z]")
 _UNMISTAKABLE = re.compile(rf"{_GSTIN.pattern}|CHE-.*|ATU.*|(?:DE|GB) ?\d{{9}}|NL\d{{9}}B\d\d|FR ?\d{{11}}")
+_DOTTED_RUT = re.compile(r"\d\d?\.\d{3}\.\d{3}-[\dkK]")
 _AS_DIGITS = str.maketrans("OIlSBZ", "011582")
 
 
@@ -128,7 +129,7 @@ def _identify(span: Span, label: Label | None, knowledge: Knowledge, scanned: bo
     readings = []
     for value in _readings(span.text) if scanned else [span.text]:
         prefix, number = split_tax_id(value)
-        shapes = tax_countries(value)
+        shapes = ["CL"] if _DOTTED_RUT.fullmatch(value) else tax_countries(value)
         country = prefix or ("IN" if _GSTIN.fullmatch(number) else named or (shapes[0] if shapes else None))
         if named == "PE" and not prefix and "PE" not in shapes:
             country = "EC" if len(number) == 13 else None

@@ -43,7 +43,7 @@ def test_a_scanned_total_with_a_misread_digit_is_not_verified(drawn):
         def misread(word, box=place.box):
             inside = box[0] - 0.001 <= word.box[0] < box[2] and abs(word.box[1] - box[1]) < 0.002
             return (
-                replace(word, text=word.text.translate(str.maketrans("0123456789", "8765432109")), confidence=0.6)
+                word._replace(text=word.text.translate(str.maketrans("0123456789", "8765432109")), confidence=0.6)
                 if inside
                 else word
             )
