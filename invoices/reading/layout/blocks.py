@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from invoices.reading.layout.paper import Paper, trimmed
-from invoices.reading.layout.sheet import Cell, Label, Span, gap
+from invoices.reading.layout.sheet import Cell, Label, Row, Span, gap
 from invoices.reading.layout.vocabulary import DOUBTFUL, SURE
 
 _PARTIES = ("third_party", "buyer", "delivery", "vendor")
@@ -13,7 +13,7 @@ _WIDEST_BREAK = 3.2
 
 class Blocks:
     def __init__(self, paper: Paper) -> None:
-        self._sheet = paper.sheet
+        self._sheet, self._figures = paper.sheet, paper.figures
         self.headings = [label for label in paper.sheet.labelled(*_PARTIES) if self._heads(paper, label)]
         for label in paper.sheet.labelled("honorific"):  # a letter is addressed to the buyer
             if label.start == 0 and label.row.depth < 0.35 and len(label.cell.words) < 6 and label not in self.headings:
@@ -56,8 +56,10 @@ class Blocks:
             elif -0.04 < across < 0.22 or gap(label.cell, span.cell) < 0:
                 distance = down + abs(across) / 4
             else:  # a block may be as wide as the page
-                wide = across > 0 and down < 4.5 * height and not self._has_own_block(span, label)
-                distance = down + across if wide else None
+                wide = (
+                    (across > 0 or _is_centred(label)) and down < 4.5 * height and not self._has_own_block(span, label)
+                )
+                distance = down + abs(across) if wide else None
             if distance is not None and distance < least:
                 best, least = label, distance
         return best
@@ -93,11 +95,23 @@ class Blocks:
         left = self._sheet.beside(span.cell, -1)
         return bool(left and left.labels and not trimmed(left.labels[-1].after).text and gap(left, span) < 0.2)
 
+    def _holds_total(self, row: Row) -> bool:
+        """A party's block does not run on past the sums."""
+        first = row.cells[0].opening
+        return bool(first and first.means("total", "subtotal") == SURE and self._figures.in_row(row))
+
     def _unbroken(self, label: Label, span: Span) -> bool:
         bottom = label.cell.bottom
         for row in self._sheet.rows[label.row.index + 1 : span.row.index + 1]:
+            if row is not span.row and self._holds_total(row):
+                return False
             if row is span.row or any(gap(cell, label.cell) < 0.1 or gap(cell, span.cell) < 0 for cell in row.cells):
                 if row.top - bottom > _WIDEST_BREAK * self._sheet.text_height:
                     return False
                 bottom = row.bottom
         return True
+
+
+def _is_centred(label: Label) -> bool:
+    """Alone in the middle of the page, as on a band across it."""
+    return label.text == label.row.text and abs(label.left + label.right - 1) < 0.06

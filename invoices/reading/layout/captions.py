@@ -105,14 +105,16 @@ def heading_above(paper: Paper, figure: Figure, table_rows: set[Row]) -> Span | 
         if not figures and cell.span.has_words:
             beside = paper.sheet.beside(cell)
             has_own = beside and paper.figures.in_cell(beside) and not beside.span.has_words
-            return None if has_own else _head_over(cell, figure)
+            return None if has_own else _head_over(paper, cell, figure)
         if cell.labels:
             return None
         below = cell
     return None
 
 
-def _head_over(cell: Cell, figure: Figure) -> Span:
-    """Headings set close together share a cell; three or more labels in one are taken apart."""
+def _head_over(paper: Paper, cell: Cell, figure: Figure) -> Span:
+    """Headings set close together share a cell; three are taken apart, and two if each is over a figure."""
     labels = [label for label in cell.labels if label.means(*ROLES)]
-    return min(labels, key=lambda label: gap(label, figure.span)) if len(labels) > 2 else cell.span
+    under = {other.span.cell for other in paper.figures.in_row(figure.span.row) if gap(other.span, cell) < 0}
+    apart = len(labels) > 2 or len(labels) == len(under) == 2
+    return min(labels, key=lambda label: gap(label, figure.span)) if apart else cell.span

@@ -22,6 +22,7 @@ _SPELLINGS = [
     )
 ]
 _DAY_AND_MONTH = re.compile(rf"(?<!\d){_DAY}\.? (?:de )?(?P<name>[a-z]{{3,10}})(?: del?)?$")
+_YEAR_AND_MONTH = re.compile(rf"(?<![\w/.-]){_FULL_YEAR}-(?P<month>\d\d)-$")
 _LONE_YEAR = re.compile(rf"(?:del? )?{_FULL_YEAR}")
 _USUAL_TERMS = (7, 10, 14, 15, 21, 28, 29, 30, 31, 45, 59, 60, 61, 90)  # days
 _MAY_HOLD_DATE = re.compile(r"\d\D{1,20}\d\d|\d\d\D+\d")
@@ -95,9 +96,13 @@ def dates_in(span: Span) -> list[PrintedDate]:
 
 
 def _wrapped(sheet: Sheet) -> list[PrintedDate]:
-    """Dates in words whose year has gone on to the next line."""
+    """Dates in words whose year has gone on to the next line, and ISO dates whose day has."""
     found = []
     for cell in sheet.cells:
+        if cell.text.endswith("-") and (month := _YEAR_AND_MONTH.search(cell.text)):
+            lower = sheet.under(cell.span.part(*month.span()), lines=1)
+            if lower and re.fullmatch(r"\d\d", lower.text):
+                found.append(_read(cell.span.part(*month.span()), month.groupdict() | {"day": lower.text}))
         year = _LONE_YEAR.fullmatch(cell.folded)
         above = sheet.under(cell.span, -1, 1) if year else None
         if year and above and (start := _DAY_AND_MONTH.search(above.folded)):

@@ -5,7 +5,7 @@ import re
 from invoices.reading.layout.kinds import TITLES
 from invoices.reading.layout.paper import Paper, trimmed
 from invoices.reading.layout.sheet import Cell, Span
-from invoices.reading.layout.vocabulary import SURE, key
+from invoices.reading.layout.vocabulary import SURE, key, vocabulary
 
 LEGAL_FORM = re.compile(
     r"(?<=\w)[ ,.]+(?:s\.? ?a\.? ?(?:p\.?i\.? |b\.? )?de c\.? ?v|s\.? de r\.? ?l\.?(?: de c\.? ?v)?|"
@@ -34,9 +34,13 @@ def has_legal_form(span: Span) -> bool:
 
 
 def is_return_address(cell: Cell) -> bool:
-    """A name, a street and a town with its postcode, on one line."""
+    """A name, a street and a town with its postcode, and perhaps a country, on one line."""
     parts = _SEPARATOR.split(cell.text)
-    return len(parts) == 3 and not re.search(r"\d", parts[0]) and bool(re.match(r"(?:\w-)?\d{4,5} \D", parts[2]))
+    return (
+        len(parts) in (3, 4)
+        and not re.search(r"\d", parts[0] + "".join(parts[3:]))
+        and bool(re.match(r"(?:\w-)?\d{4,5} \D", parts[2]))
+    )
 
 
 def name_at(span: Span) -> Span | None:
@@ -52,7 +56,9 @@ def name_at(span: Span) -> Span | None:
 
 
 def _is_wording(span: Span) -> bool:
-    """The rest of a longer heading, as in `Customer signature` and `Datos del emisor y receptor`."""
+    """A column's heading, or the rest of a longer one, as in `Customer signature` and `Emisor y receptor`."""
+    if key(span.text) in vocabulary().columns.meanings:
+        return True
     labels = [label for label in span.cell.labels if label.touches(span) and label.means("stationery", *PARTY_LABELS)]
     return bool(labels) and all(
         _JOINING_WORD.fullmatch(word.folded) or any(map(word.touches, labels)) for word in span.words()

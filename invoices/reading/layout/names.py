@@ -80,6 +80,7 @@ class Names:
             score += max(0.0, 0.6 - 2 * depth) + 0.15 * (span.row.index == 0) + 0.15 * (mentions[stem] > 1)
             score += 0.5 * any(domain in stem or (len(stem) > 4 and stem in domain) for domain in domains)
             score -= 1.0 * bool(_BANK.search(span.folded)) + 1.5 * (buyer is not None and stem == stem_of(buyer))
+            score -= 1.5 * self._is_salesperson(span)
             sure = party == "vendor" and weight == SURE and has_legal_form(span) and self._label(span) is not None
             candidates.append(Candidate(full_name(self._paper, span), span, score, sure))
         best = max(candidates, key=lambda candidate: candidate.score, default=None)
@@ -90,6 +91,11 @@ class Names:
 
     def _is_buyers(self, span: Span) -> bool:
         return (self._sides[span][0] or self._beside_id.get(span)) == "buyer"
+
+    def _is_salesperson(self, span: Span) -> bool:
+        """`Vendedor` over a block is the seller. Before a bare name, it is whoever served the customer."""
+        label = self._label(span)
+        return bool(label and label.means("salesperson") and label.row is span.row and not has_legal_form(span))
 
     def _label(self, span: Span) -> Label | None:
         return next((label for value, label in self._labelled.items() if value.touches(span)), None)

@@ -17,6 +17,8 @@ _SERIES_AND_NUMBER = re.compile(
 )
 _UUID = re.compile(r"[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}")
 _LOOKALIKES = re.compile(r"\d[OoIl]|[OoIl]\d")
+_LETTERS_BEFORE_BREAK = re.compile(r"[A-Z]{1,6}[-/]")
+_STREET = re.compile(r"\b(?:calle|cl|carrera|cra|avenida|avda|av|diagonal|transversal)\b")  # "Calle 30 # 45-12"
 _INVOICE = "invoice|fact|fatt?ura|rechnung"
 _DOCUMENT = rf"{_INVOICE}|\bdoc|comprobante|\bfra\b|boleta"
 _CITES = re.compile(
@@ -68,6 +70,8 @@ def _labelled_numbers(paper: Paper, kind: str | None) -> Iterator[Candidate[str]
         weight = label.means("invoice_number")
         if "folio" in label.key and re.search(r"\b(?:tomo|libro|hoja)\b", label.row.text.lower()):
             continue  # the company's entry in a trade register
+        if label.key == "#" and _STREET.search(label.before.folded):
+            continue
         if weight < SURE and label.means(*TITLES):
             weight = _title_weight(paper, link, kind) or weight
         elif weight < SURE and _follows_title(paper, link, kind):
@@ -95,14 +99,23 @@ def _labelled_numbers(paper: Paper, kind: str | None) -> Iterator[Candidate[str]
             start = _prefix_above(paper, link.value)
             value = start + value + (_rest_below(paper, link.value) if cut else "")
             yield Candidate(value, link.value, weight, sure=weight >= 0.9 and not cut and not start)
+    for link in paper.links(_letters_at, "invoice_number", kind or "invoice"):
+        rest = _rest_below(paper, link.value)
+        if link.plain and link.value.cell is link.label.cell and re.search(r"\d", rest):
+            yield Candidate(link.value.text + rest, link.value, 0.8 * link.label.means("invoice_number", *TITLES))
     for link in paper.links(_uuid_at, "fiscal_uuid"):
         yield Candidate(link.value.text, link.value, 0.4)
+
+
+def _letters_at(span: Span) -> Span | None:
+    """All that is left of a number on its label's line."""
+    return span.part(0, len(span.text) - 1) if _LETTERS_BEFORE_BREAK.fullmatch(span.text) else None
 
 
 def _prefix_above(paper: Paper, code: Span) -> str:
     """The letters of a number that a narrow box has broken after its first hyphen."""
     upper = paper.sheet.under(code, -1, 1) if code.start == 0 else None
-    return upper.text if upper and re.fullmatch(r"[A-Z]{1,6}[-/]", upper.text) else ""
+    return upper.text if upper and _LETTERS_BEFORE_BREAK.fullmatch(upper.text) else ""
 
 
 def _rest_below(paper: Paper, code: Span) -> str:

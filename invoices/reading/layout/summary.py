@@ -58,11 +58,22 @@ def sums(paper: Paper, table: Table) -> list[Sum]:
         if row not in table.rows and (figures := paper.figures.in_row(row)):
             found += _row_sums(paper, row, figures, table)
     _favour_column_totals(found)
+    _take_paid_for_total(found)
     _name_by_place(found)
     return [
         *found,
         *(Sum(e.figure, "tax", 0.6 * e.weight, e.name, e.rate) for e in found if e.role == "total" and e.included),
     ]
+
+
+def _take_paid_for_total(found: list[Sum]) -> None:
+    """On a receipt with no other total, `Total paid` is the total and no advance."""
+    if any(entry.role in ("total", "payable") and entry.wording for entry in found):
+        return
+    for entry in found:
+        labels = entry.wording.cell.labels if entry.wording else []
+        if entry.role == "prepaid" and any(label.means("total") and label.means("prepaid") for label in labels):
+            entry.role, entry.weight = "total", 0.7 * entry.weight
 
 
 def _name_by_place(found: list[Sum]) -> None:
