@@ -86,7 +86,9 @@ def _iban(paper: Paper, span: Span, text: str) -> Account | None:
         return None
     above = paper.sheet.under(span, -1)
     labelled = any(label.key.startswith("iban") for label in (*span.row.labels, *(above.labels if above else ())))
-    lower = paper.sheet.under(span, lines=1) if len(text) < length and labelled else None
+    lower = (
+        (paper.sheet.under(span, lines=1) or paper.sheet.under(span.cell.span, lines=1)) if len(text) < length else None
+    )
     whole = (text + compact(lower.text) if lower else text)[:length]
     ends = [offset + 1 for offset, letter in enumerate(span.text) if letter.isalnum()]
     for number in (whole, whole[:2] + whole[2:].translate(str.maketrans("OISB", "0158"))):

@@ -12,6 +12,7 @@ ROLES = (
     "carried", "exchange_rate", "detraction", "other_amount", "withholding", "rounding", "discount", "prepaid",
     "exempt", "net", "all_tax", "tax", "charge", "payable", "subtotal", "total",
 )  # fmt: skip
+_RATE_INCLUDED = re.compile(r"total.*% incl")  # "Total (IVA 21% incluido)"
 _ADDED = re.compile(r"(?:\b(?:in[ck]l\w*|mas|plus|zzgl|davon|dont|waarvan)\.?|\+) ?$")
 
 
@@ -70,7 +71,7 @@ def role_of(wording: Span) -> tuple[str | None, float]:
     named = {meaning for label in labels for meaning in label.meanings}
     meant = {role: max(label.means(role) for label in labels) for role in ROLES if role in named}
     sure = [role for role, weight in meant.items() if weight == SURE] or list(meant)
-    taxed, untaxed = "with_tax" in named, "without_tax" in named
+    taxed, untaxed = "with_tax" in named or bool(_RATE_INCLUDED.search(wording.folded)), "without_tax" in named
     role = sure[0] if sure else None
     if role == "net" and "tax" in sure and labels[0].means("tax"):
         role = "tax"  # "IVA 21% sobre base"

@@ -12,7 +12,8 @@ _NUMBER_WORD = re.compile(r"(?:(?:n[ro]?o?|num(?:ero|ber|mer)?)(?:\b|(?<=o)(?=\d
 _PART = r"[^\W_]+(?:[-–/\\._][^\W_]+)*"
 _CODE = re.compile(
     rf"(?:[A-Z]{{1,5}}[-/]? (?=[A-Z]{{0,2}}\d))?{_PART}(?:(?: [-–/] ?|[-–/] )(?=\d){_PART})*"
-    rf"(?:(?: \d+)+$| (?:N[°ºo]|Nro)\.? ?\d+$|(?<=^[A-Z]\d{{3}}) \d+)?"
+    rf"(?:(?: \d+| (?!DE|EL|OF|ON|TO|N[OR]?\b)[A-Z]{{1,2}}\b)+(?=$| [A-Z][a-z]+:)|"
+    r" (?:N[°ºo]|Nro)\.? ?\d+$|(?<=^[A-Z]\d{3}) \d+)?"
 )
 _INNER_NUMBER_WORD = re.compile(r" (?:N[°ºo]|Nro)\.? ?(?=\d+$)")
 TOKEN = re.compile(_PART)

@@ -10,6 +10,7 @@ from invoices.reading.layout.sheet import Span
 from invoices.reading.layout.vocabulary import SURE, key
 
 _PLACE = re.compile(r"(?:En )?[A-ZÁÉÍÓÚ][^\d:,]{2,24}(?:, (?:a |el |den |le |il )?| a )")  # "Valencia, a 2 de marzo"
+_NUMBER_OF = re.compile(r"[ .:]*\S*\d\S* (?:del?|of|from) ")  # "Factura F-7 de 14/11/2026"
 _LONGEST_TERMS = 120  # days
 _BARE = 6  # a label this short is just "date", which yields to "invoice date"
 
@@ -46,11 +47,12 @@ def issue_and_due(paper: Paper, suggestions: dict[str, str]) -> tuple[Found[date
         weight = _issue_weight(paper, link)
         issue.append(_candidate(paper, link.value, weight - 0.4 * (link.value in claimed)))
     for found in paper.dates.all:
-        if (
-            _PLACE.fullmatch(found.span.before.text)
-            and not found.span.after.has_words
-            and not found.span.cell.labels[:-1]
-        ):
+        before = found.span.before
+        labels = [label for label in found.span.cell.labels if label.touches(before)]
+        placed = _PLACE.fullmatch(before.text) and len(labels) < 2
+        titled = labels and labels[0].start == 0 and labels[0].means("invoice", "invoice_number") == SURE
+        dates_title = titled and before.row.depth < 0.3 and _NUMBER_OF.fullmatch(before.folded[labels[0].end :])
+        if (placed or dates_title) and not found.span.after.has_words:
             issue.append(_candidate(paper, found.span, 0.85 - 0.5 * (found.span in claimed)))
     if any(candidate.score >= SURE for candidate in issue):
         for candidate in issue:

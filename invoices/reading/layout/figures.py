@@ -32,7 +32,8 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{2,3})*?(?:[.,]\d{3})")
 _SPACED = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3})+[.,]\d\d")
 _UNSPACED = re.compile(r"(?<![\d.,])\d{1,3}(?:[.,]?\d{3})+[.,]\d\d(?![.,]?\d)")
 _JOINED_AFTER = re.compile(r"[-/:\\]\d|[A-Za-z]+\d|-[A-Za-z]")
-_JOINED_BEFORE = re.compile(r"(?:\w[-/\\_]|\d:|[A-WYZa-wyz]|[A-Za-z][xX]|\+|#)$")
+_JOINED_BEFORE = re.compile(r"(?:\w[-/\\_]|\d:|[A-WYZa-wyz]|[A-Za-z][xX]|(?<!\d)\+|#)$")
+_RAISED_COMMA = re.compile(r"['’´](?<=\d.)(?=\d\d(?![\d\"]))")  # 181'50, as written in Spain
 _UNGROUPED = str.maketrans("", "", " '’")
 _OCR_DIGITS = str.maketrans("OoIl", "0011")
 _MISREAD_AMOUNT = re.compile(r"(?<![A-Za-z\d])(?=[OoIl.,]*\d)[\dOoIl][\dOoIl.,]*[.,][\dOo]{2}(?![A-Za-z\d])")
@@ -159,6 +160,7 @@ def _percent_sign_follows(cell: Cell, match: re.Match[str]) -> bool:
 def _repaired(cell: Cell, spaced: bool) -> str:
     """Unless this document groups thousands with spaces, `2 150.00` is a quantity and a price set close together."""
     text = cell.text if spaced else _SPACED.sub(lambda number: number[0].replace(" ", "\t"), cell.text)
+    text = _RAISED_COMMA.sub(",", text)
     if not cell.row.page.scanned:
         return text
     text = _MISREAD_AMOUNT.sub(lambda amount: amount[0].translate(_OCR_DIGITS), text)

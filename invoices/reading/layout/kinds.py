@@ -37,7 +37,7 @@ def document_kind(paper: Paper) -> Found[str] | None:
     rival = best[ranked[1]][0] if len(ranked) > 1 else 0.0
     if ranked[0] in ("quote", "order") and score < 0.9:
         return Found("invoice", best["invoice"][1].evidence()) if "invoice" in best else None
-    sure = score >= 0.7 and score - rival >= 0.2
+    sure = score >= 0.7 and score - rival >= 0.2 and not (ranked[0] == "invoice" and _is_disowned(paper))
     return Found(ranked[0], label.evidence("label" if sure else None))
 
 
@@ -49,6 +49,17 @@ def _is_cited(paper: Paper, other: Label, title: Label) -> bool:
         label.means("invoice_number") == SURE and title.row.index <= label.row.index < other.row.index
         for label in paper.sheet.labelled("invoice_number")
     )
+
+
+def _is_disowned(paper: Paper) -> bool:
+    """Its head says that it is a draft or cancelled, or a sentence that it is no invoice."""
+    for label in paper.sheet.labelled("void"):
+        cell = label.cell
+        stands_out = label.row.depth < 0.25 or cell.height > 1.25 * paper.sheet.text_height
+        is_stamp = len(cell.words) < 5 and not re.search(r"[\d:]", label.after.text)
+        if label.means("void") == SURE or (stands_out and is_stamp and not paper.figures.in_row(label.row)):
+            return True
+    return False
 
 
 def _heads_lines(row: Row) -> bool:

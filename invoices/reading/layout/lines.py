@@ -14,7 +14,7 @@ from invoices.reading.layout.sheet import Row, Span
 CENT = Decimal("0.01")
 _MOST_FIGURES = 10
 _CODE = re.compile(r"[A-Z]{1,6}[-.]?\d[A-Z\d./-]{2,20}")
-_PER = re.compile(r"(?:/|\b(?:per|por|pro|je|cada)) ?(100|1[.,]?000)\b")
+_PER = re.compile(r"(?:/|\b(?:per|por|pro|je|cada)) ?(100|1[.,]?000|(?i:millar))\b")
 
 
 @dataclass
@@ -140,9 +140,9 @@ def _products(
     discounts = [
         p for p in figures if p.role == "discount" or (p.role in (None, "other") and p.figure and p.figure.percent)
     ]
-    bases = [Decimal(1), *(p.figure.value for p in plain if p.role == "per" and p.figure and p.figure.value > 0)]
+    bases = [Decimal(1), *(p.figure.value for p in plain if p.figure and p.figure.value > 0 and _is_base(p))]
     bases += [
-        Decimal(re.sub(r"\D", "", per))
+        Decimal(100 if per == "100" else 1000)
         for per in _PER.findall(row.text + " ".join(p.column.text for p in prices if p.column))
     ]
     for quantity, price in product(quantities, prices):
@@ -189,6 +189,11 @@ def _products(
                         else stated,
                     }
                     yield fit - unusual - penalty - 0.4 * bool(taxed), quantity, price, values
+
+
+def _is_base(part: Entry) -> bool:
+    """It says for how many units the price is."""
+    return part.role == "per" or (part.role == "other" and part.span.text in ("100", "1000"))
 
 
 def _is_misheaded_price(part: Entry) -> bool:

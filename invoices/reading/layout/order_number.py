@@ -10,6 +10,7 @@ from invoices.reading.layout.paper import Paper
 from invoices.reading.layout.vocabulary import SURE
 
 _MOST_LOOKUPS = 400
+_SERIES = re.compile(r"\b([A-Z]{2,3}) $")  # the `OC` of `OC 18` reads as a label
 
 
 def po_number(paper: Paper, knowledge: Knowledge, suggested: str | None) -> Found[str] | None:
@@ -26,6 +27,9 @@ def po_number(paper: Paper, knowledge: Knowledge, suggested: str | None) -> Foun
             if len(match[0]) >= (5 if re.search(r"[A-Za-z]", match[0]) else 8) and re.search(r"\d", match[0]):
                 candidates.append(Candidate(match[0], cell.span.part(*match.span()), 0))
     spellings = {c.value: _spellings(c.value, paper.sheet.scanned) for c in candidates[:_MOST_LOOKUPS]}
+    for candidate in candidates[:_MOST_LOOKUPS]:
+        if candidate.score and (series := _SERIES.search(candidate.span.before.text)):
+            spellings[candidate.value].append(f"{series[1]}-{candidate.value}")
     orders = knowledge.orders([spelling for group in spellings.values() for spelling in group])
     for candidate in candidates:
         if known := next((spelling for spelling in spellings.get(candidate.value, ()) if spelling in orders), None):

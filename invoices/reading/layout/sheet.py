@@ -18,6 +18,7 @@ from invoices.reading.page import Page
 _CELL_GAP, _SCANNED_CELL_GAP = 0.85, 1.1  # text heights
 _LEGIBLE = 0.8  # OCR confidence in the weakest character
 _WORD = re.compile(r"\S+")
+_MEXICAN_ID = re.compile(r"[a-z]{3,4}\d{6}(?!\d{3})\w{3}")  # its letters may spell anything
 _LETTERS = re.compile(r"[a-z]\.?[a-z]")
 
 
@@ -277,7 +278,7 @@ def _labels(cell: Cell) -> list[Label]:
 def _inside_code(folded: str, start: int, end: int, phrase: str) -> bool:
     """`OC` in `OC-2026-17` is part of the value, and `factura` in an e-mail address is no label."""
     word = folded[folded.rfind(" ", 0, start) + 1 : (folded + " ").find(" ", end)]
-    if "@" in word or "www." in word or "://" in word:
+    if "@" in word or "www." in word or "://" in word or _MEXICAN_ID.fullmatch(word):
         return True
     if len(phrase) > 3 or phrase == "#":
         return False

@@ -8,8 +8,9 @@ from invoices.identifiers import check_digit_holds, compact, same_tax_id, split_
 from invoices.reading.knowledge import Knowledge
 from invoices.reading.layout.blocks import Blocks
 from invoices.reading.layout.choice import SUGGESTED, Found
+from invoices.reading.layout.name_shapes import aligned, has_legal_form, stem_of
 from invoices.reading.layout.paper import Paper
-from invoices.reading.layout.sheet import Label, Span
+from invoices.reading.layout.sheet import Label, Span, gap
 from invoices.reading.layout.vocabulary import SURE
 
 _LABELS = ("tax_id", "vendor_tax_id", "buyer_tax_id")
@@ -100,6 +101,8 @@ def _tax_ids(paper: Paper, blocks: Blocks, knowledge: Knowledge) -> list[TaxId]:
         found = _identify(span, label, knowledge, paper.sheet.scanned)
         if label or found.ours or found.known or (_is_distinctive(paper, found) and not _has_other_label(paper, span)):
             found.party, found.party_weight = blocks.party(label or span)
+            if not (found.party or found.known) and _is_addressed(paper, blocks, span):
+                found.party, found.party_weight = "buyer", 0.75
             for party in ("vendor", "buyer"):
                 if label and label.means(f"{party}_tax_id"):
                     found.party, found.party_weight = party, 1.5
@@ -107,6 +110,21 @@ def _tax_ids(paper: Paper, blocks: Blocks, knowledge: Knowledge) -> list[TaxId]:
                 found.party = "third_party"
             ids.append(found)
     return ids
+
+
+def _is_addressed(paper: Paper, blocks: Blocks, span: Span) -> bool:
+    """It closes a block that stands lower right of another firm's letterhead, where an envelope has its window."""
+    if span.row.depth > 0.4 or span.cell.left < 0.4:
+        return False
+    block = [span.cell]
+    while (above := paper.sheet.under(block[-1].span, -1, 2)) and aligned(above, span.cell):
+        block.append(above)
+    earlier = (cell for row in paper.sheet.rows[: block[-1].row.index] for cell in row.cells)
+    sender, addressee = (next((c for c in cells if has_legal_form(c.span)), None) for cells in (earlier, block[::-1]))
+    if not (sender and addressee) or gap(sender, addressee) < 0 or blocks.party(sender.span)[0] == "buyer":
+        return False
+    short, long = sorted((stem_of(sender.text), stem_of(addressee.text)), key=len)
+    return short[:6] not in long
 
 
 def _is_distinctive(paper: Paper, found: TaxId) -> bool:

@@ -141,6 +141,8 @@ class _Search:
                 solution.before_net, _ = self._bridge(
                     total.value - self.lines, room, ("discount", "charge", "rounding")
                 )
+                if net.parts and self.lines - net.value in [abs(part.value) for part in tax.parts]:
+                    solution.before_net = ()  # prices with IGV, and the levy on bags apart
                 solution.lines_include_tax = solution.before_net is not None
         if solution.after_net is not None and total.value:
             trivial = not tax.value and not solution.after_net
