@@ -30,7 +30,7 @@ TABLE_ROWS = 1000
 CANDIDATES = 8
 LONGEST_TEXT = 60
 
-_Ranking = Literal["largest", "smallest", "most_documents"]
+_Ranking = Literal["largest", "smallest", "most_documents", "fewest_documents"]
 
 
 def _known_reason(code: str) -> str:
@@ -233,6 +233,8 @@ def _ranked(groups: list[Tally], by: Grouping, sort: _Ranking | None, currency: 
     """Amounts rank in the main currency; groups with none of it come last."""
     if sort == "most_documents" or (not sort and by == "reason"):
         return sorted(groups, key=lambda group: -group.count)
+    if sort == "fewest_documents":
+        return sorted(groups, key=lambda group: group.count)
     if not sort and by != "vendor":
         return groups
     sign = 1 if sort == "smallest" else -1

@@ -82,7 +82,7 @@ def ranking(sentence: Sentence) -> tuple[str | None, int | None]:
     # In "top 3 latest", "top" only says how many.
     sort = next((token for token in sorts if fold(sentence.typed([token])) != "top"), sorts[0])
     typed = fold(sentence.typed([sort]))
-    if re.match("by |por ", typed) or sentence.has("sort(ed)?|ordenad[oa]s|ordena"):
+    if re.match("by |por ", typed) or sentence.has("sort(ed)?|ordenad[oa]s|ordena(me)?(las)?"):
         return sort.value, limit
     several = sentence.has("invoices|bills|ones|vendors|suppliers|las|los|are") or typed in ("top", "recent")
     one = sentence.has(

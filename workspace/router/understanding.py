@@ -21,6 +21,7 @@ from workspace.router.turn import Turn
 from workspace.router.vocabulary import BOOK_INTENTS, vocabulary
 
 LONGEST_QUESTION = 600
+_HOW_MANY = re.compile(r"how (many|much)|cu[aá]nt[oa]", re.IGNORECASE)
 _BECAUSE = re.compile(
     r"\b(?:because|since|as|reason|porque|ya que|pues|motivo|raz[oó]n)\b[\s:,]*|[:,;—]\s+|\s-\s", re.IGNORECASE
 )
@@ -40,6 +41,8 @@ class Reader:
     def read(self, turn: Turn) -> Question:
         text = turn.typed
         ordered = command(text)
+        if ordered and ordered.intent == "recall" and (counted := self._counted(ordered.subject)):
+            return counted
         if ordered and ordered.intent not in ("approve", "reject"):
             return ordered
         if looks_pasted(text):
@@ -57,6 +60,14 @@ class Reader:
             )
         question = self._alone(text)
         return followups.resolved(question, turn, self._earlier) if turn.previous else question
+
+    def _counted(self, subject: str) -> Question | None:
+        """In "do you remember how many were rejected?" the books have the answer, unless a memory holds it."""
+        if len(subject) > LONGEST_QUESTION or not _HOW_MANY.match(subject):
+            return None
+        question = self._alone(subject)
+        plain = question.intent in BOOK_INTENTS and not question.ignored and "doubtful" not in question.cues
+        return replace(question, cues=question.cues | {"doubtful"}) if plain else None
 
     def _earlier(self, turn: Turn) -> Question:
         if turn.attachments:

@@ -72,7 +72,8 @@ def spend(turn: Turn, question: Question) -> str:
     if (question.sort and not by) or filters.stated().keys() & _ONLY_IN_LISTS:
         return listing(turn, replace(question, ignored=()))
     sort = "smallest" if question.sort == "smallest" or "least" in cues else "largest" if question.sort else None
-    sort = "most_documents" if cues & {"most_documents"} and sort != "smallest" else sort
+    if "most_documents" in cues:
+        sort = "fewest_documents" if sort == "smallest" else "most_documents"
 
     def word(result: Data) -> str:
         if not result["count"]:

@@ -123,11 +123,12 @@ followup:
     and the @status ones; and @status; what about @vendor; and @vendor; and in @period; what about @period; how about @period;
     only the @status ones; just @vendor; and in @currency; same for @vendor; only those @amount; now @by; and @by; and the @sort;
     and for @period; of those which are @status; and acme; what about acme; which ones; show them; list them; how many is that;
-    the @sort one; i meant @vendor; and @invoice; which are they; and from @vendor; the one from @vendor
+    the @sort one; i meant @vendor; and @invoice; which are they; and from @vendor; the one from @vendor; sort them @sort
   es: >-
     y las @status; y @status; y de @vendor; y @vendor; y en @period; y @period; que tal @period; solo las @status; solo de @vendor;
     y en @currency; lo mismo para @vendor; solo las @amount; ahora @by; y @by; y la @sort; y con @vendor; de esas cuales estan @status;
-    y acme; y de acme; cuales; cuales son; muestramelas; cuantas son; la @sort; me refiero a @vendor; y la @invoice; la de @vendor
+    y acme; y de acme; cuales; cuales son; muestramelas; cuantas son; la @sort; me refiero a @vendor; y la @invoice; la de @vendor;
+    ordenalas; ordenalas @sort
 recall:
   en: >-
     what is the limit for petty cash; do we make payments on @period; who should @status invoices be sent to; who signs off travel expenses;

@@ -130,7 +130,7 @@ sort:
 # Cues leave the words in place.
 cue:
   count: ["how many|number of|count|[ck]uant[oa]s|(numero|cantidad) de (facturas|documentos|comprobantes)"]
-  most_documents: ["(most|more|fewest|mas) (@status )?(invoices|bills|documents|facturas|comprobantes|documentos|@status|@reason)|@status (the )?most"]
+  most_documents: ["(most|more|fewest|least|mas|menos) (@status )?(invoices|bills|documents|facturas|comprobantes|documentos|@status|@reason)|@status (the )?most"]
   why: ["why|how come|reasons?|wrong|por ?que|xq|pq|motivos?|razon|causa|que (le )?pas[ao]"]
   lines: ["lines?|items?|products?|units|buy|bought|contains?|includes?|details?|on it|lineas?|articulos?|productos?|conceptos?|unidades|compr\\w+|incluye|contiene|detalles?"]
   tax: ["tax(es)?|vat|net|iva|igv|impuestos?|neto|base"]
@@ -151,7 +151,7 @@ cue:
   vendors: ["vendors|suppliers|companies|who|proveedores|empresas|quien(es)?"]
   pronoun: ["it|its|that|this|su|sus|es[aeo]|esta|(quien|cuando|se|nos|que|cuanto) l[aeo]"]
   noun: ["invoices?|bills?|documents?|facturas?|comprobantes?|documentos?"]
-  refers_back: ["those|them|these|they|their|its|it|that (one|vendor|supplier|invoice|order)|same|es[aeo]s?|ell[oa]s?|sus?|mism[oa]|suman|muestramelas|(de|entre) estas|les? (hemos )?\\w+$|(the|el|la) ~order(?! @order)"]
-  continues: ["^((ok|okay|vale|bien|thanks|gracias) )?(and|y|e|what about|how about|que tal|que hay de|now|ahora|only|just|solo|but|pero)"]
+  refers_back: ["those|them|these|they|their|its|it|that (one|vendor|supplier|invoice|order)|same|es[aeo]s?|ell[oa]s?|sus?|mism[oa]|suman|muestramelas|ordenalas|ordenamelas|(de|entre) estas|les? (hemos )?\\w+$|(the|el|la) ~order(?! @order)"]
+  continues: ["^((ok|okay|vale|bien|thanks|gracias) )?(and|y|e|what about|how about|que tal|que hay de|now|ahora|only|just|solo|but|pero)|^((the|el|la|in|en) )?(total|sum|suma|average|promedio|media)$"]
   overall: ["overall|altogether|in general|en general|global|all (the )?(vendors|suppliers|invoices)|tod[oa]s l[oa]s"]
   asks: ["what|which|who|whose|when|where|why|how|^(do|does|did|is|are|can|tell|show|list|give|remind)|^(y )?(a |de |en |con |por )?que|cual(es)?|quien(es)?|cuando|donde|como|cuant[oa]s?|^(dime|dame|muestra\\w*|tengo|hay|sabes|recuerd\\w+)"]
