@@ -22,7 +22,7 @@ MOST_LINES = 30
 
 
 def review_tools(desk: Desk) -> list[Tool]:
-    """Build them for each run: the schema of `process_invoice` follows the policy's profile."""
+    """The schema of `process_invoice` follows the policy's profile as it is now."""
     resolutions = [_resolution(desk, "APPROVE"), _resolution(desk, "REJECT")]
     return [_review_attachments(desk), _get_invoice(desk), process_invoice_tool(desk, _reported), *resolutions]
 

@@ -27,7 +27,6 @@ from memory.summaries import Summaries, Turn
 from workspace import toolbox, tracing
 from workspace.agents import AGENTS, CHOICES, TEAM
 from workspace.deleting import delete_conversation
-from workspace.router import language_of
 
 if TYPE_CHECKING:
     from workspace.workspace import Workspace
@@ -67,6 +66,8 @@ class Chat:
         **limits: Any,
     ) -> RunStarted:
         """Store the message. `carry_out`, here or in a worker, does the rest."""
+        from workspace.router import language_of  # the first page is drawn without it
+
         if agent not in CHOICES:
             raise Refused(t("There is no agent {name}. There are: {names}.", name=agent, names=", ".join(CHOICES)))
         budget, written_in = self.limits(agent, **limits), language_of(text)

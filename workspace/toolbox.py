@@ -1,5 +1,6 @@
 """Every tool that an agent can be given. A new tool is registered here."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from agent.tool import Tool
@@ -9,20 +10,29 @@ if TYPE_CHECKING:
 
 
 def tools(workspace: "Workspace") -> list[Tool]:
-    """Made anew for each run, as they follow the settings and the policy."""
+    """For one run: they follow the settings and the policy."""
     from agent.tools.mcp import McpServer, mcp_tools
-    from agent.tools.sandbox import python_tool
     from agent.tools.web import web_tools
+
+    settings = workspace.settings
+    return [
+        *_lasting(workspace, workspace.desk.policy().profile),
+        *web_tools(settings.searxng_url, settings.allowed_hosts),
+        *mcp_tools([McpServer.model_validate(server) for server in settings.mcp_servers]),
+    ]
+
+
+@lru_cache(maxsize=1)
+def _lasting(workspace: "Workspace", _profile: str) -> list[Tool]:
+    """Those that keep nothing of a run. Building their schemas takes longer than several iterations."""
+    from agent.tools.sandbox import python_tool
     from invoices.books.sandbox import sandbox_functions
     from invoices.books.tools import book_tools
     from invoices.tools import review_tools
 
-    settings = workspace.settings
-    own = [
+    return [
         *review_tools(workspace.desk),
         *book_tools(workspace.books),
         *workspace.memories.tools(),
-        *web_tools(settings.searxng_url, settings.allowed_hosts),
         python_tool(sandbox_functions(workspace.books)),
     ]
-    return own + mcp_tools([McpServer.model_validate(server) for server in settings.mcp_servers])

@@ -19,8 +19,11 @@ def warm_up(workspace: "Workspace") -> None:
 
 def _load(workspace: "Workspace") -> None:
     from invoices.reading import read
+    from workspace.router import language_of
 
-    toolbox.tools(workspace)
+    for tool in toolbox.tools(workspace):
+        _ = tool.spec  # built on first use, and kept
+    language_of("hola")
     if workspace.settings.has_language_model:
         import_module("openai")
     for file in samples.documents():
