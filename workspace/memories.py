@@ -61,6 +61,12 @@ class Memories:
         self.store.note_use([memory.id for memory in found], run_id, actor.name)
         return found
 
+    def latest(self, actor: Actor, run_id: str, limit: int) -> list[Memory]:
+        """The actor's own and the shared ones, newest first, noted as used by this run."""
+        found = self.browse(actor, Filter([actor.name, SHARED]), limit)
+        self.store.note_use([memory.id for memory in found], run_id, actor.name)
+        return found
+
     def search(
         self, actor: Actor, query: str, limit: int = 5, owner: str | None = None, **options: bool
     ) -> "list[Hit]":

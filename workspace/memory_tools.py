@@ -70,7 +70,10 @@ def memory_tools(memories: "Memories") -> list[Tool]:
     def recall(
         context: Context, query: Annotated[str, Field(min_length=1)], limit: Annotated[int, Field(ge=1, le=20)] = 5
     ) -> Result:
-        """Search the facts and notes kept from earlier conversations, and the reasons given for resolving flags."""
+        """Search the facts and notes kept from earlier conversations, and the reasons given for resolving flags.
+        The query "*" lists the latest."""
+        if query.strip() == "*":
+            return recall_result(memories.latest(context.actor, context.run_id, limit))
         return recall_result(memories.recall(context.actor, query, context.run_id, limit))
 
     @tool(Write(undo, outdated=outdated, describe=describe_note))

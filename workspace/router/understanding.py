@@ -98,8 +98,8 @@ class Reader:
         guess = self.classify(str(sentence), not evident)
         intent = settled(guess.intent, sentence, cues, mentions.strange_words())
         cues |= set() if (guess.sure or evident) and guess.intent in (intent, *BOOK_INTENTS) else {"doubtful"}
-        if intent == "list" and sentence.has("^(when|cuando)") and not sentence.has("@sort"):
-            cues.add("doubtful")  # a habit of the vendor's, which memory may hold
+        if intent == "list" and sentence.has("^(when|cuando|who|(a )?quien)") and not sentence.has("@sort"):
+            cues.add("doubtful")  # a habit of the vendor's or the office's, which memory may hold
         if intent not in BOOK_INTENTS:
             subject = search_terms(text) if intent == "search" else text
             return Question(intent, subject, Filters(tuple(sentence.values("@vendor"))), cues=frozenset(cues))

@@ -101,6 +101,21 @@ def test_a_fact_is_kept_only_on_request_and_recalled_in_another_conversation(say
     assert say("forget that Almendra pays at 60 days").finished.status == "awaiting_approval"
 
 
+@pytest.mark.parametrize("asking", ["mis notas", "show my notes", "what do you remember?", "¿qué recuerdas?"])
+def test_a_request_with_no_subject_lists_the_asker_s_own_memories(say, workspace, asking):
+    workspace.chat.ask(Actor("someone else"), "remember that the safe opens on Fridays")
+    say("anota: pedir la guía de remisión")
+    answer = say(asking).finished.answer
+    assert "guía de remisión" in answer
+    assert "Fridays" not in answer
+    assert "guía de remisión" not in say("what do you remember about Ana?").finished.answer
+
+
+def test_memory_answers_before_the_books(say):
+    say("remember that rejected invoices go to Sandra")
+    assert "Sandra" in say("who do rejected invoices go to?").finished.answer
+
+
 def test_an_approval_waits_for_the_click_and_a_denial_changes_nothing(say, workspace):
     state = say("approve N-5 because it is the rent")
     request, run = state.calls[-1].request, state.started

@@ -129,7 +129,7 @@ What should I remember? Say “remember that…” and the fact.: ¿Qué quieres
 'I will remember: {fact}': 'Lo recordaré: {fact}'
 I forgot nothing. Tell me which memory or note you mean.: No he olvidado nada. Dime a qué recuerdo o nota te refieres.
 I have nothing stored about that, so there is nothing to forget.: No tengo nada guardado sobre eso, así que no hay nada que olvidar.
-Ask me about a subject and I will tell you what I remember of it. The Memory page lists everything.: Pregúntame por un tema y te diré lo que recuerdo de él. La página Memoria lo muestra todo.
+I have nothing in memory yet.: Todavía no tengo nada en la memoria.
 I stored nothing. Do you want me to remember that? If it was a request, it needs a language model.: No he guardado nada. ¿Quieres que lo recuerde? Si era una petición, hace falta un modelo de lenguaje.
 I changed nothing.: No he cambiado nada.
 I cannot read that as a sum. Could you write it with symbols, as in “1250 + 21%”?: No consigo leerlo como un cálculo. ¿Puedes escribirlo con símbolos, como «1250 + 21%»?

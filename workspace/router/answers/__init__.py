@@ -14,7 +14,7 @@ def answer(turn: Turn, question: Question) -> str:
     try:
         if question.intent == "attachments":
             return documents.review(turn)
-        in_doubt = question.ignored or "doubtful" in question.cues or question.intent == "generate"
+        in_doubt = question.ignored or "doubtful" in question.cues or question.intent in ("generate", "search")
         if in_doubt and "asks" in question.cues and "recall" in turn.tools and (known := memories.answering(turn)):
             return known
         text = _ANSWERS.get(question.intent, _small_talk)(turn, question)

@@ -10,8 +10,8 @@ from workspace.router.turn import Data, Turn
 from workspace.router.vocabulary import vocabulary
 
 TITLE_WORDS = 6
-_ABOUT_MEMORY = {"note", "notes", "nota", "notas", "remem", "recue", "memor", "saved"}
-"""Stems of a request that names no subject, such as "show my notes"."""
+MOST_LISTED = 20
+_ABOUT_MEMORY = re.compile(r"\b(not[ae]s?|remember|recuerd[ao]s|memor\w+|saved|guardad[oa]s?)\b")
 _TITLED = re.compile(
     r"(?:(?:titled|called|named|entitled|with the title|titulada|llamada|con (?:el )?titulo|title:?|titulo:?)\s+)?"
     r"(?:[\"“«'](?P<quoted>[^\"”»']{1,200})[\"”»']|(?P<bare>[^:\n]{1,80}?)(?=:\s|\n| (?:saying|that says|"
@@ -65,10 +65,10 @@ def forget(turn: Turn, question: Question) -> str:
 
 
 def recall(turn: Turn, question: Question) -> str:
+    if _names_no_subject(turn.typed):
+        return _listed(_found(turn, "*", MOST_LISTED)) or t("I have nothing in memory yet.")
     if found := recalled(turn, question.subject or turn.typed):
         return found
-    if not _stems(question.subject) - _ABOUT_MEMORY:
-        return t("Ask me about a subject and I will tell you what I remember of it. The Memory page lists everything.")
     if question.cues and "asks" not in question.cues and question.intent == "recall" and len(turn.typed.split()) > 3:
         return t("I stored nothing. Do you want me to remember that? If it was a request, it needs a language model.")
     return paragraphs(
@@ -89,6 +89,12 @@ def answering(turn: Turn) -> str | None:
     )
 
 
+def _names_no_subject(text: str) -> bool:
+    """As in "show my notes" and "what do you remember?"."""
+    rest, count = _ABOUT_MEMORY.subn("", aligned(text))
+    return bool(count) and set(re.findall(r"\w+", rest)) <= vocabulary().harmless - vocabulary().subjects
+
+
 def _stems(text: str) -> set[str]:
     words = re.findall(r"\w{4,}", aligned(text))
     return {word[:5] for word in words if word in vocabulary().subjects or word not in vocabulary().harmless}
@@ -100,6 +106,6 @@ def _listed(found: list[Data]) -> str | None:
     )
 
 
-def _found(turn: Turn, query: str) -> list[Data]:
-    result = turn.call("recall", query=query)
+def _found(turn: Turn, query: str, limit: int | None = None) -> list[Data]:
+    result = turn.call("recall", query=query, limit=limit)
     return [*result["memories"], *result.get("notes", ())]
