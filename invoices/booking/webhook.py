@@ -36,6 +36,7 @@ class Webhook:
             "type": "invoice.approved",
             "id": bill.id,
             "invoice": bill.invoice.model_dump(mode="json"),
+            "owed": f"{bill.owed:f}",
             "booked_in": booked_in,
             "reference": reference,
         }

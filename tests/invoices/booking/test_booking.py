@@ -41,7 +41,7 @@ def test_the_webhook_is_signed_and_keyed(workspace, receiver):
     assert (delivery.key, delivery.headers["X-Cotejo-Signature"]) == (record.id, f"sha256={signature}")
     event = json.loads(delivery.body)
     assert (event["id"], event["invoice"]["invoice_number"], event["invoice"]["total"]) == (record.id, "A-1", "72.60")
-    assert (state.status, state.where) == ("booked", "webhook")
+    assert (event["owed"], state.status, state.where) == ("72.60", "booked", "webhook")
 
 
 def test_sample_data_is_never_sent(workspace, receiver):
