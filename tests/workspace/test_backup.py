@@ -21,6 +21,7 @@ def numbers(workspace):
 def test_a_process_that_stays_open_sees_the_restored_workspace_and_can_go_back(workspace, tmp_path):
     cotejo = Program(workspace.data_dir)
     approve(workspace, "A-1", hours(1))
+    assert "no folder" in cotejo.run("backup", "missing/").stderr
     [made] = cotejo.rows("backup", tmp_path)
     approve(workspace, "A-2", hours(2))
     [restored] = cotejo.rows("restore", made["file"])

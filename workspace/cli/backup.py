@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from agent.people import Refused
 from workspace.cli.common import LOCAL, Json, User, open_workspace, print_json
 
 app = typer.Typer()
@@ -12,15 +13,17 @@ app = typer.Typer()
 
 @app.command()
 def backup(
-    target: Annotated[Path, typer.Argument(help="A new file, or a folder for a dated one.")] = Path(),
+    target: Annotated[str, typer.Argument(help="A new file, or a folder for a dated one.")] = ".",
     user: User = LOCAL,
     json: Json = False,
 ) -> None:
     """Copy everything but stored keys, passwords to other systems and sign-ins into one file."""
     from workspace.backup import back_up
 
+    if target.endswith(("/", "\\")) and not Path(target).is_dir():
+        raise Refused(f"There is no folder {target}.")
     workspace = open_workspace()
-    file = back_up(workspace.engine, workspace.accounts.actor(user), target)
+    file = back_up(workspace.engine, workspace.accounts.actor(user), Path(target))
     if json:
         print_json({"file": file})
     else:
@@ -39,3 +42,4 @@ def restore(source: Annotated[Path, typer.Argument(help="A backup.")], user: Use
     else:
         print(f"Restored {source}. To go back, restore {previous}.")
         print("A backup holds no API key, ERP password or webhook secret: check that they are set.")
+        print("Bills exported since the backup are forgotten: import them as booked, or they will be exported again.")
