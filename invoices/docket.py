@@ -174,7 +174,7 @@ def describe(record: InvoiceRecord, invoice: Invoice, vendor: Vendor | VendorFac
     orders = list(order_numbers(invoice).values())
     record.po_number = storable(orders[0]) if orders else None
     record.order_key, record.several_orders = key_of(record.po_number), len(orders) > 1
-    record.credited_key = key_of(invoice.credited_invoice_number) if is_credit else None
+    record.credited_key = key_of(invoice.credited_invoice_number if is_credit else invoice.replaced_invoice_number)
     named = record.invoice_number, record.vendor_name, record.vendor_tax_id, record.po_number
     record.search_text = " ".join(searchable(text) for text in named if text)
 

@@ -78,6 +78,8 @@ class Invoice(BaseModel):
     buyer_tax_id: str | None = None
     po_number: str | None = None
     credited_invoice_number: str | None = None
+    replaced_invoice_number: str | None = None
+    """The invoice, by number or fiscal id, that an XML invoice says it corrects or stands in for."""
     bank_accounts: list[str] = []
     """Every account that it asks to be paid into, apart from the detracción's."""
     lines: list[Line] = []

@@ -40,9 +40,9 @@ def _join(docket: Docket, twin: InvoiceRecord, both: Reading) -> bool:
         revealed = ruling.codes - docket.hear(twin).codes or both.disagreements != twin.reading.disagreements
         if not revealed and (twin.frozen or twin.resolved_by or ruling.verdict != "APPROVE"):
             return True
-        if twin.frozen and twin.booked_in != OWN_BOOKS:
+        if twin.has_left:
             return False
-        twin.booked_in = twin.booked_at = None  # nothing has left, so it is not too late to stop the payment
+        twin.booked_in = twin.booked_at = None
     if twin.reading.format == TYPED:  # the file replaces the typed details, and any changes to them
         twin.overruled, twin.overruled_by = [], []
     if twin.invoice.bank_accounts != both.invoice.bank_accounts:

@@ -1,6 +1,7 @@
 """What the books know about one invoice, for the reader and for the rules. Every query here uses an index."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any
@@ -96,6 +97,10 @@ def lookalikes(session: Session, record: InvoiceRecord, days: int) -> list[Looka
         undated = col(InvoiceRecord.issue_date).is_(None)
         query = select(InvoiceRecord).where(*alike, InvoiceRecord.total == record.total, or_(near, undated))
         found |= {other.arrival: other for other in session.exec(query.limit(MOST_LOOKALIKES))}
+    ties: dict[int, Any] = {}
+    for tie, condition in _ties(record):
+        for other in session.exec(select(InvoiceRecord).where(*alike, condition).limit(MOST_LOOKALIKES)):
+            found[other.arrival], ties[other.arrival] = other, tie
     return [
         Lookalike(
             id=other.id,
@@ -103,9 +108,22 @@ def lookalikes(session: Session, record: InvoiceRecord, days: int) -> list[Looka
             issue_date=dated(other),
             total=None if other.total is None else abs(other.total),
             certain=other.verdict == "APPROVE" or set(IDENTITY) <= set(other.verified),
+            tie=ties.get(arrival),
         )
-        for _, other in sorted(found.items())
+        for arrival, other in sorted(found.items())
     ]
+
+
+def _ties(record: InvoiceRecord) -> Iterator[tuple[str, Any]]:
+    """How another record can be the same debt under another number and total."""
+    if record.fiscal_key:
+        yield "same_fiscal_id", InvoiceRecord.fiscal_key == record.fiscal_key
+    if record.kind == "invoice":
+        if record.credited_key:
+            yield "replaced", InvoiceRecord.number_key == record.credited_key
+            yield "replaced", InvoiceRecord.fiscal_key == record.credited_key
+        for key in filter(None, (record.number_key, record.fiscal_key)):
+            yield "replacement", InvoiceRecord.credited_key == key
 
 
 def order_facts(session: Session, record: InvoiceRecord, keys: list[str]) -> dict[str, OrderFacts]:
@@ -141,7 +159,7 @@ def _lines(session: Session, record: InvoiceRecord, key: str) -> list[OrderedLin
 
 def named_invoice(session: Session, credit: InvoiceRecord) -> InvoiceRecord | None:
     """Where a number was reused, the last invoice that bore it before the credit note."""
-    if not (credit.vendor_key and credit.credited_key):
+    if not (credit.kind == "credit_note" and credit.vendor_key and credit.credited_key):
         return None
     live = InvoiceRecord.kind == "invoice", InvoiceRecord.verdict != "REJECT", col(InvoiceRecord.twin_of).is_(None)
     query = select(InvoiceRecord).where(InvoiceRecord.vendor_key == credit.vendor_key, *live)

@@ -51,7 +51,7 @@ def affected(session: Session, record: InvoiceRecord, before: InvoiceRecord | No
             orders = {each.order_key, *session.exec(billed)} - {None}
             waiting |= _where(session, col(InvoiceRecord.order_key).in_(orders), _FLAGGED)
         if before:
-            for column in ("number_key", "total", "credited_key"):
+            for column in ("number_key", "fiscal_key", "total", "credited_key"):
                 if (value := getattr(each, column)) is not None:
                     waiting |= _where(session, vendor, getattr(InvoiceRecord, column) == value, _FLAGGED)
     waiting.pop(record.arrival, None)
@@ -80,10 +80,12 @@ def _refresh(docket: Docket, record: InvoiceRecord) -> bool:
     if record.verdict == "REJECT":
         return False
     ruling, was = docket.hear(record), record.verdict
-    orphaned = "credit_note_unmatched" in ruling.codes and not (record.frozen or record.resolved_by)
+    stands = record.has_left or record.resolved_by or (record.frozen and ruling.case.facts.credited_invoice)
+    orphaned = "credit_note_unmatched" in ruling.codes and not stands
     relinked = docket.link(record, ruling)
     # An approval stands, except that of a credit note whose invoice is gone.
     if (was == "FLAG_FOR_AUDIT" or orphaned) and ruling.checks != record.checks:
+        record.booked_in = record.booked_at = None
         docket.enter(record, ruling)
         details = {"was": was, "verdict": record.verdict, "reasons": record.codes}
         audit.record(docket.session, SYSTEM.name, "invoice.reconsidered", record.id, **details)

@@ -112,7 +112,7 @@ class InvoiceRecord(SQLModel, table=True):
     """The first order that it names."""
     several_orders: bool = Field(default=False, index=True)
     credited_key: str | None = None
-    """The number that a credit note names."""
+    """The number that a credit note names, or that an invoice replaces."""
     credits_id: str | None = Field(default=None, index=True)
     """The invoice that a credit note was matched to."""
     twin_of: str | None = None
@@ -149,6 +149,11 @@ class InvoiceRecord(SQLModel, table=True):
     @property
     def frozen(self) -> bool:
         return self.booking in ("booking", "booked")
+
+    @property
+    def has_left(self) -> bool:
+        """For an ERP, a webhook or an export, or is leaving. Until then it is not too late to stop the payment."""
+        return self.frozen and self.booked_in != OWN_BOOKS
 
     @property
     def reading(self) -> Reading:

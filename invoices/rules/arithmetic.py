@@ -128,6 +128,8 @@ def _total(case: Case) -> Iterator[Phrase]:
 
 def _payable(case: Case) -> Iterator[Phrase]:
     invoice = case.invoice
+    if invoice.total and not invoice.total_after_withholding and (invoice.withholding or ZERO) > invoice.total > 0:
+        yield say("The withholding is more than the total, {total}.", total=case.money(invoice.total))
     if invoice.total is None or invoice.payable is None or invoice.payable > invoice.total:
         return  # a payable above the total is an unordered amount
     if case.is_credit and not invoice.payable:

@@ -34,6 +34,12 @@ def _resemblance(case: Case, other: Lookalike) -> Phrase | None:
     number, dated, total = other.invoice_number, other.issue_date, case.invoice.total
     if _repeats(case, other) and _is_certain(case, other):
         return None  # the other rule rejects it
+    if other.tie:
+        return {
+            "same_fiscal_id": say("It has the fiscal id of {number}, dated {date}.", number=number, date=dated),
+            "replaced": say("It replaces {number}, dated {date}, which is not rejected.", number=number, date=dated),
+            "replacement": say("It was replaced by {number}, dated {date}.", number=number, date=dated),
+        }[other.tie]
     if _within_a_year(case, other) and (_same_number(case, other) or _same_characters(case, other)):
         return say("It seems to repeat {number}, dated {date}.", number=number, date=dated)
     if _same_number(case, other):

@@ -2,6 +2,7 @@
 
 from datetime import date
 from decimal import Decimal
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -43,7 +44,7 @@ class OrderFacts(BaseModel):
 
 
 class Lookalike(BaseModel):
-    """An unrejected document of the same vendor and kind, with a like number or the same total."""
+    """An unrejected document of the same vendor and kind, with a like number or the same total, or tied to it."""
 
     id: str
     invoice_number: str | None = None
@@ -51,6 +52,7 @@ class Lookalike(BaseModel):
     total: Number | None = None
     certain: bool = True
     """Its vendor, kind, number and date are proved, or it was approved."""
+    tie: Literal["same_fiscal_id", "replaced", "replacement"] | None = None
 
 
 class Billing(BaseModel):

@@ -80,7 +80,13 @@ def payee_accounts(case: Case) -> list[str]:
         return accounts
     # Senders mistype that account, but one too long for the Banco de la Nación is another bank's, whatever its label.
     labelled = [account for account in [detraction.account] if account and len(account_key(account)) > _NACION_DIGITS]
-    return [each for each in dict.fromkeys(accounts + labelled) if not _BANCO_DE_LA_NACION.fullmatch(account_key(each))]
+    return [each for each in dict.fromkeys(accounts + labelled) if not _is_detractions(each, detraction.account)]
+
+
+def _is_detractions(account: str, stated: str | None) -> bool:
+    """That bank keeps ordinary accounts too. An interbank code (CCI) holds the account's own number."""
+    key, own = account_key(account), account_key(stated or "")
+    return bool(_BANCO_DE_LA_NACION.fullmatch(key)) and (own.lstrip("0") in key or key.lstrip("0") in own)
 
 
 def is_among(account: str, accounts: list[str]) -> bool:

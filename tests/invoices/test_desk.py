@@ -155,6 +155,29 @@ def test_a_credit_note_clears_when_its_invoice_comes_and_falls_with_it(office, n
         assert not session.exec(select(BilledLine)).all()
 
 
+@pytest.mark.parametrize(("where", "after"), [("books", (FLAG, "credit_note_unmatched")), ("tryton", APPROVED)])
+def test_a_booked_credit_note_falls_with_its_invoice_unless_it_has_left(office, where, after):
+    office.order()
+    doubted = office.send(invoice(bank_accounts=[NEW_ACCOUNT]))
+    office.book(note := office.send(credit(line(1))), where)
+    office.desk.reject(ANA, doubted.id, "The account is not theirs")
+    assert office.now(note) == after
+    assert office.desk.get(note.id).booked_in == (None if where == "books" else where)
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+@pytest.mark.parametrize(
+    "tie", [{"fiscal_id": "AA-1"}, {"replaced_invoice_number": "F-1"}, {"replaced_invoice_number": "aa-1"}]
+)
+def test_one_debt_under_two_numbers_is_flagged_until_the_first_is_rejected(office, tie, backwards):
+    office.order(100)
+    documents = [invoice(line(5), fiscal_id="AA-1"), invoice(line(6), number="F-2", **tie)]
+    first, second = map(office.send, reversed(documents) if backwards else documents)
+    assert (standing(first), standing(second)) == (APPROVED, (FLAG, "possible_duplicate"))
+    office.desk.reject(ANA, first.id, "Sent again")
+    assert office.now(second) == APPROVED
+
+
 def test_an_overbilled_invoice_clears_when_the_excess_is_credited(office):
     office.order()
     over = office.send(invoice(line(12)))

@@ -201,3 +201,8 @@ Rounding: Redondeo
 Approved: Aprobada
 Flagged: En revisión
 Rejected: Rechazada
+It has the fiscal id of {number}, dated {date}.: Tiene el folio fiscal de {number}, con fecha {date}.
+It replaces {number}, dated {date}, which is not rejected.: Sustituye a {number}, con fecha {date}, que no está rechazada.
+It was replaced by {number}, dated {date}.: Fue sustituida por {number}, con fecha {date}.
+The withholding is more than the total, {total}.: La retención supera el total, {total}.
+Its sender marked this document as a test.: Su emisor marcó este documento como prueba.

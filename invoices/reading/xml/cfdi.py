@@ -27,6 +27,8 @@ def read(root: Node) -> Draft:
     draft.put("invoice_number", number or invoice.fiscal_id, folio or stamp)  # the folio is optional
     related = root.value("CfdiRelacionados/CfdiRelacionado/@UUID")
     draft.put("credited_invoice_number", _upper(related), related)
+    substituted = root.value("CfdiRelacionados[@TipoRelacion='04']/CfdiRelacionado/@UUID")
+    draft.put("replaced_invoice_number", _upper(substituted), substituted)
     draft.day("issue_date", _attribute(root, "Fecha"))
     draft.put("currency", _currency(currency := _attribute(root, "Moneda")), currency)
     draft.text("po_number", _order(root))

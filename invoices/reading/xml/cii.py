@@ -5,6 +5,7 @@ ZUGFeRD 1 has older names for the same things, so many paths give two.
 
 from decimal import Decimal
 
+from agent.language import t
 from invoices.document import Line, Tax
 from invoices.reading.xml.draft import ZERO, Draft, for_one_unit, serves_as_tax_id
 from invoices.reading.xml.node import Node, added
@@ -22,18 +23,24 @@ def read(root: Node) -> Draft:
     agreement = trade.child("ApplicableHeaderTradeAgreement | ApplicableSupplyChainTradeAgreement")
     settlement = trade.child("ApplicableHeaderTradeSettlement | ApplicableSupplyChainTradeSettlement")
     draft = Draft()
-    draft.kind_by_code(header.value("TypeCode"))
     draft.text("invoice_number", header.value("ID"))
     draft.day("issue_date", header.value("IssueDateTime/*", "IssueDateTime"))
     draft.due_date(settlement.value("SpecifiedTradePaymentTerms/DueDateDateTime/*"))
     draft.text("currency", settlement.value("InvoiceCurrencyCode | OrderCurrencyCode", ".//@currencyID"))
     draft.text("po_number", agreement.value(_ORDER))
     draft.text("credited_invoice_number", settlement.value("InvoiceReferencedDocument/IssuerAssignedID"))
+    draft.kind_by_code(header.value("TypeCode"))
+    if draft.invoice.kind and (test := root.value("*/TestIndicator/*[normalize-space()='true']")):
+        draft.doubt("kind", test)
+        draft.invoice.notes.append(t("Its sender marked this document as a test."))
     draft.notes(header.all("IncludedNote/Content"))
     seller = agreement.child("SellerTradeParty")
     for role, party in ("vendor", seller), ("buyer", agreement.child("BuyerTradeParty")):
         draft.text(f"{role}_name", party.value("Name", "SpecifiedLegalOrganization/TradingBusinessName"))
         draft.text(f"{role}_tax_id", _tax_id(party))
+    buyer = _tax_id(agreement.child("BuyerTradeParty[PostalTradeAddress/CountryID='DE']"))
+    if buyer.value("@schemeID").text == "FC":  # a Steuernummer differs from the same company's VAT id
+        draft.doubt("buyer_tax_id", buyer)
     draft.invoice.vendor_country = seller.value("PostalTradeAddress/CountryID").text
     accounts = settlement.all("SpecifiedTradeSettlementPaymentMeans/PayeePartyCreditorFinancialAccount")
     draft.accounts([account.value("IBANID", "ProprietaryID") for account in accounts])
@@ -121,3 +128,4 @@ def _totals(draft: Draft, settlement: Node) -> None:
     draft.number("prepaid", stated("TotalPrepaidAmount"))
     draft.number("rounding", stated("RoundingAmount"))
     draft.number("payable", stated("DuePayableAmount"))
+    draft.doubt_other_currencies([stated("GrandTotalAmount"), stated("DuePayableAmount")])

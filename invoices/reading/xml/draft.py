@@ -1,5 +1,6 @@
 """What every XML reader fills in: an invoice, and the path that each value came from."""
 
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from decimal import Decimal
@@ -14,7 +15,13 @@ from invoices.reading.xml.node import Node, added
 
 ZERO = Decimal(0)
 
-# UNTDID 1001, which UBL and CII share. Any other code is some kind of invoice.
+# UNTDID 1001, which UBL and CII share. Countries have codes of their own, which are all some kind of invoice.
+_INVOICE_CODES = {
+    *("102", "202", "203", "204", "211", "218", "219", "295", "326", "331", "380", "382", "383", "385", "386", "387"),
+    *("388", "389", "390", "393", "394", "395", "456", "457", "471", "472", "473", "500", "501", "527", "553", "575"),
+    *("623", "633", "751", "780", "817", "870", "875", "876", "877", "935"),
+}
+_CORRECTED = "384"
 _CREDIT_CODES = {"81", "83", "261", "262", "296", "308", "381", "396", "420", "458", "502", "503", "532"}
 _OTHER_CODES = {"325": "pro_forma", "310": "quote", "105": "order", "220": "order", "230": "order", "231": "order"}
 _NO_ORDER = {"NA", "0", "NONE", "NOAPLICA", "SN", ""}
@@ -57,6 +64,26 @@ class Draft:
             self.put("other_kind", other, code)
         else:
             self.put("kind", "credit_note" if code.text in _CREDIT_CODES else "invoice", code)
+        if self.invoice.kind == "invoice" and re.fullmatch(r"[1-9]\d\d", text := code.text or ""):
+            if text == _CORRECTED:
+                self.replaces()
+            elif text not in _INVOICE_CODES:  # a delivery note or a statement, say
+                self.doubt("kind", code)
+
+    def replaces(self) -> None:
+        """The invoice that it names is one that it corrects. Any other that an invoice names is an advance."""
+        self.invoice.replaced_invoice_number = self.invoice.credited_invoice_number
+
+    def doubt(self, field: str, source: Node) -> None:
+        """Keep the value, for a person to confirm."""
+        self.evidence[field] = Evidence(path=source.path, text=source.text)
+
+    def doubt_other_currencies(self, totals: list[Node]) -> None:
+        """A total marked with another currency than the document's leaves it open which one is to be paid."""
+        for total in totals:
+            mark = total.value("@currencyID").text
+            if mark and mark.upper() != (self.invoice.currency or "").upper():
+                self.evidence["currency"] = Evidence(path=total.path)  # with no text, an order cannot confirm it
 
     def accounts(self, sources: list[Node]) -> None:
         stated = [source for source in sources if any(c in "123456789" for c in source.text or "")]
@@ -85,6 +112,8 @@ class Draft:
             invoice.kind = "credit_note"
         if invoice.kind != "credit_note":
             self.put("credited_invoice_number", None, root)
+        else:
+            invoice.replaced_invoice_number = None
         for line in invoice.lines:
             line.po_number = _order(line.po_number)
         if not _order(invoice.po_number):

@@ -14,6 +14,7 @@ from invoices.reading.xml.node import Node, added, parse
 ROOT = "Facturae"
 
 _TAX_NAMES = {"01": "IVA", "02": "IPSI", "03": "IGIC", "04": "IRPF"}
+_BY_DIFFERENCES = "02"
 _RECARGO = "Recargo de equivalencia"
 
 
@@ -24,6 +25,8 @@ def read(root: Node) -> Draft:
     draft = Draft()
     draft.put("invoice_number", *_number(node.child("InvoiceHeader")))
     draft.put("credited_invoice_number", *_number(node.child("InvoiceHeader/Corrective")))
+    if node.value("InvoiceHeader/Corrective/CorrectionMethod").text != _BY_DIFFERENCES:
+        draft.replaces()
     # A corrective invoice may raise an amount as well as lower it: its sign makes it a credit note.
     draft.put("kind", "invoice", node.value("InvoiceHeader/InvoiceClass"))
     draft.day("issue_date", node.value("InvoiceIssueData/IssueDate"))

@@ -49,13 +49,13 @@ def read_totals(draft: Draft, root: Node, totals: Node) -> None:
         _old_totals(draft, root, totals)
 
 
-def complete(draft: Draft, root: Node) -> None:
+def complete(draft: Draft, root: Node, accounts: list[Node]) -> None:
     """Add what standard UBL has no place for."""
     if root.child("InvoiceLine//TaxCategory[starts-with(normalize-space(ID), 'RET')]"):
         _fee_receipt(draft, root)
     if instalments := [node for node in root.all("PaymentTerms/PaymentDueDate") if node.text]:
         draft.due_date(root.value("DueDate") or instalments[0])
-    _detraction(draft, root)
+    _detraction(draft, root, accounts)
     _perception(draft, root)
 
 
@@ -156,16 +156,14 @@ def _named(root: Node, path: str, pattern: str) -> Node:
     return next((node for node in root.all(path) if re.match(pattern, node.value("ID").text or "", re.I)), Node())
 
 
-def _detraction(draft: Draft, root: Node) -> None:
+def _detraction(draft: Draft, root: Node, accounts: list[Node]) -> None:
     terms = _named(root, "PaymentTerms", "detracci") or next(iter(_extra_total(root, "2003")), Node())
     account = _named(root, "PaymentMeans", "detracci").value("PayeeFinancialAccount/ID")
     account = account or _named(root, "UBLExtensions//AdditionalProperty", "3001$").value("Value")
     if terms or account:
         rate, amount = terms.value("PaymentPercent | Percent").number, terms.value("Amount | PayableAmount").number
         draft.put("detraction", Detraction(rate=rate, amount=amount, account=account.text), terms or account)
-        draft.accounts(
-            [node for node in root.all("PaymentMeans/PayeeFinancialAccount/ID") if node.text != account.text]
-        )
+        draft.accounts([node for node in accounts if node.text != account.text])
 
 
 def _perception(draft: Draft, root: Node) -> None:

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from invoices.document import Evidence, Invoice, Line, Tax
+from invoices.document import Invoice, Line, Tax
 from invoices.identifiers import split_tax_id
 from invoices.reading.xml import sunat
 from invoices.reading.xml.draft import ZERO, Draft, close, for_one_unit, serves_as_tax_id, total_of
@@ -40,12 +40,11 @@ def read(root: Node) -> Draft:
     prefix = split_tax_id(invoice.vendor_tax_id or "")[0]
     invoice.vendor_country = "PE" if peruvian else _country(seller) or prefix
     _kind(draft, root)
-    draft.accounts(
-        root.all(
-            "PaymentMeans/PayeeFinancialAccount/ID | PaymentMeans/CreditAccount/AccountID"
-            " | (PayeeParty | AccountingSupplierParty/Party)/FinancialAccount/ID"
-        )
+    accounts = root.all(
+        "PaymentMeans/PayeeFinancialAccount/ID | PaymentMeans/CreditAccount/AccountID"
+        " | (PayeeParty | AccountingSupplierParty/Party)/FinancialAccount/ID"
     )
+    draft.accounts(accounts)
     draft.lines(root.all(_LINES), (lambda node: sunat.corrected(_line(node), node)) if peruvian else _line)
     _taxes(draft, root)
     totals = root.child(_TOTALS)
@@ -55,8 +54,8 @@ def read(root: Node) -> Draft:
     read_totals = sunat.read_totals if peruvian and sunat.has_own_totals(root, totals) else _totals
     read_totals(draft, root, totals)
     if peruvian:
-        sunat.complete(draft, root)
-    _doubt_mixed_currencies(draft, totals)
+        sunat.complete(draft, root, accounts)
+    draft.doubt_other_currencies(totals.all("PayableAmount | TaxInclusiveAmount"))
     _deduct_withholding(invoice)
     return draft
 
@@ -183,13 +182,6 @@ def _header_changes(root: Node, totals: Node) -> list[tuple[Decimal, str | None]
     ]
     charges, discounts = totals.value("ChargeTotalAmount").number, totals.value("AllowanceTotalAmount").number
     return listed or [(charges or ZERO, None), (-(discounts or ZERO), None)]
-
-
-def _doubt_mixed_currencies(draft: Draft, totals: Node) -> None:
-    """A total marked with another currency than the document's leaves it open which one is to be paid."""
-    marks = totals.all("PayableAmount/@currencyID | TaxInclusiveAmount/@currencyID")
-    if any(mark.text and mark.text.upper() != (draft.invoice.currency or "").upper() for mark in marks):
-        draft.evidence["currency"] = Evidence(path=totals.path)
 
 
 def _deduct_withholding(invoice: Invoice) -> None:

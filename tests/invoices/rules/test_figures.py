@@ -101,6 +101,19 @@ def test_another_banks_account_is_a_change_even_if_called_the_detractions(accoun
     assert list(faults(document, PLENTY)) == codes
 
 
+@pytest.mark.parametrize(
+    ("account", "codes"), [("01874100074112345678", []), ("01800000099999999901", ["bank_account_changed"])]
+)
+def test_a_second_account_at_the_banco_de_la_nacion_is_a_change(account, codes):
+    peruvian = {"currency": "PEN", "vendor_tax_id": RUC, "rate": 18, "bank_accounts": [account]}
+    document = invoice(line(5, "100"), detraction=Detraction(account="00-741-123456"), **peruvian)
+    assert list(faults(document, PLENTY)) == codes
+
+
+def test_no_more_is_withheld_than_the_total():
+    assert list(faults(hundred(withholding=200, payable=-79), PLENTY)) == ["arithmetic_mismatch"]
+
+
 def test_a_ruc_has_peruvian_rates_though_it_looks_argentine():
     assert list(faults(hundred(vendor_tax_id=RUC, currency="USD"), PLENTY)) == [EXTRA]
 

@@ -31,6 +31,13 @@ def test_a_credit_note_with_no_folio_goes_by_its_uuid():
     assert stated(invoice, "kind", "invoice_number", "credited_invoice_number") == ("credit_note", UUID, "AA-1")
 
 
+@pytest.mark.parametrize(("relation", "replaced"), [("04", "AA-1"), ("07", None)])
+def test_a_substitution_names_what_it_replaces(relation, replaced):
+    related = f"CfdiRelacionados[TipoRelacion={relation}]{{CfdiRelacionado[UUID=aa-1]{{}}}}"
+    invoice = invoice_in(CFDI.replace("CfdiRelacionados/CfdiRelacionado[UUID=aa-1]{}", related))
+    assert invoice.replaced_invoice_number == replaced
+
+
 def test_version_3_2():
     invoice = invoice_in(
         "Comprobante[folio=38][fecha=2015-02-18T11:49:20][Moneda=Pesos][tipoDeComprobante=ingreso][subTotal=110]"

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.documents import arithmetic_gaps, invoice_in, stated
+from invoices.reading import read
+from tests.support.documents import arithmetic_gaps, invoice_in, stated, tags
 
 CII = """CrossIndustryInvoice{
 ExchangedDocument{ID{R-1} TypeCode{380} IssueDateTime/DateTimeString[format=102]{20261117}}
@@ -47,6 +48,30 @@ def test_an_extended_invoice():
     assert stated(invoice, "tax", "total", "bank_accounts") == ("19", "119", ["DE22"])
     assert [stated(line, "unit_price", "order_line", "tax_rate") for line in invoice.lines] == [("0.5", "2", "19")]
     assert not arithmetic_gaps(invoice)
+
+
+STEUERNUMMER = "BuyerTradeParty{PostalTradeAddress/CountryID{DE} SpecifiedTaxRegistration/ID[schemeID=FC]{1/2/3}}"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "field"),
+    [
+        ("TypeCode{380}", "TypeCode{270}", "kind"),
+        ("ExchangedDocument{", "ExchangedDocumentContext/TestIndicator/Indicator{true} ExchangedDocument{", "kind"),
+        ("GrandTotalAmount{", "GrandTotalAmount[currencyID=GBP]{", "currency"),
+        ("ApplicableHeaderTradeAgreement/", f"ApplicableHeaderTradeAgreement{{{STEUERNUMMER} ", "buyer_tax_id"),
+    ],
+)
+def test_a_document_that_casts_doubt_on_itself(old, new, field):
+    changed = CII.replace(old, new).replace("DE136695976}}", "DE136695976}}" + "}" * (field == "buyer_tax_id"))
+    reading = read("invoice.xml", tags(changed).encode())
+    assert [name for name, evidence in reading.evidence.items() if not evidence.proof] == [field]
+
+
+@pytest.mark.parametrize(("code", "replaced"), [("384", "R-0"), ("380", None), ("381", None)])
+def test_only_a_corrected_invoice_replaces_the_one_it_names(code, replaced):
+    naming = CII.replace("InvoiceCurrencyCode", "InvoiceReferencedDocument/IssuerAssignedID{R-0} InvoiceCurrencyCode")
+    assert invoice_in(naming.replace("{380}", f"{{{code}}}")).replaced_invoice_number == replaced
 
 
 def test_zugferd_1_says_the_same_in_older_words():

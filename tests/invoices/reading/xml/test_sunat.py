@@ -40,6 +40,11 @@ def test_the_detraction_account_is_no_bank_account():
     assert stated(invoice, "vendor_tax_id", "vendor_country", "buyer_tax_id") == ("20820402228", "PE", None)
 
 
+def test_a_detraction_hides_no_other_account():
+    extra = "PaymentTerms{ID{Detraccion} PaymentPercent{4}} PayeeParty/FinancialAccount/ID{00219400000000000011}"
+    assert "00219400000000000011" in peruvian(extra=extra).bank_accounts
+
+
 def test_a_free_item_costs_nothing():
     free = "TaxSubtotal{TaxableAmount{50} TaxAmount{9} TaxCategory/TaxScheme/ID{9996}}"
     gift = f"InvoiceLine{{InvoicedQuantity{{1}} LineExtensionAmount{{50}} TaxTotal{{{free}}} Price/PriceAmount{{0}}}}"
