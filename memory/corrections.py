@@ -12,7 +12,7 @@ from memory.periods import MONTHS
 from memory.words import unaccented
 
 _TOKEN = re.compile(r"[\w.+-]{1,64}@[\w.-]*\w|(?<!\w)[-+]\d[\d.,]*|\w+(?:[.,/:-]\w*\d\w*)*|[%€$£<>=]")
-_ANNOUNCES = re.compile(
+ANNOUNCES = re.compile(
     r"\b(from now on|a partir de ahora|desde ahora|de ahora en adelante|en realidad|now|nowadays|actually|instead"
     r"|currently|ahora|actualmente)\b|^\W*(correction|update|correccion|actualizacion)\b",
     re.IGNORECASE,
@@ -69,12 +69,12 @@ def fingerprint(text: str) -> str:
 
 
 def announces_change(text: str) -> bool:
-    return bool(_ANNOUNCES.search(unaccented(text)))
+    return bool(ANNOUNCES.search(unaccented(text)))
 
 
 def restates(new: str, old: str) -> bool:
     """The same but for a "now"."""
-    return len({fingerprint(_ANNOUNCES.sub("", unaccented(text)).strip()) for text in (new, old)}) == 1
+    return len({fingerprint(ANNOUNCES.sub("", unaccented(text)).strip()) for text in (new, old)}) == 1
 
 
 def corrects(new: str, old: str) -> bool:
@@ -110,7 +110,7 @@ class _Claim:
     @classmethod
     def of(cls, text: str) -> "_Claim":
         original = text = unaccented(text).strip(" .!")
-        for pattern, replacement in ((_OLD_VALUE, ""), (_CHANGED_TO, "is"), (_ENDED, "not"), (_ANNOUNCES, "")):
+        for pattern, replacement in ((_OLD_VALUE, ""), (_CHANGED_TO, "is"), (_ENDED, "not"), (ANNOUNCES, "")):
             text = pattern.sub(replacement, text)
         tokens = _tokens(text)
         said = [token.casefold() for token in tokens]

@@ -8,6 +8,7 @@ from decimal import Decimal
 from agent.language import language
 from invoices.books.names import fold, matching
 from invoices.identifiers import tax_key
+from memory.corrections import ANNOUNCES
 from workspace.router.periods import ORDINALS
 from workspace.router.question import Filters, Question
 from workspace.router.sentence import NUMBER, amount
@@ -43,7 +44,8 @@ def resolved(question: Question, turn: Turn, read: Callable[[Turn], Question]) -
         vendors = tuple(chosen if vendor == typed else vendor for vendor in earlier.filters.vendors)
         return replace(earlier, filters=replace(earlier.filters, vendors=vendors or (chosen,)))
     if agrees:
-        offered = earlier.intent in ("recall", "unsure") and not any(r.get("memories") for r in turn.previous.results)
+        known = any(result.get("memories") for result in turn.previous.results)
+        offered = earlier.intent in ("recall", "unsure") and (not known or is_news(earlier))
         return (
             Question("search" if "asks" in earlier.cues else "remember", earlier.subject)
             if offered
@@ -123,6 +125,11 @@ def _continued(question: Question, earlier: Question, previous: Turn) -> Questio
     if question.by:
         inherited.pop({"vendor": "vendors", "status": "statuses"}.get(question.by, ""), None)
     return replace(question, filters=Filters(**inherited | own))
+
+
+def is_news(question: Question) -> bool:
+    """A statement that something has changed: "ACME now pays at 60 days"."""
+    return "asks" not in question.cues and "?" not in question.subject and bool(ANNOUNCES.search(question.subject))
 
 
 def pointed_at(turn: Turn) -> list[Data]:

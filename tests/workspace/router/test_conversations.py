@@ -111,6 +111,29 @@ def test_a_request_with_no_subject_lists_the_asker_s_own_memories(say, workspace
     assert "guía de remisión" not in say("what do you remember about Ana?").finished.answer
 
 
+@pytest.mark.parametrize(
+    ("fact", "news", "asking"),
+    [
+        ("remember that ACME pays at 30 days", "ACME now pays at 60 days", "what do you remember about ACME?"),
+        ("recuerda que ACME paga a 30 días", "ACME ahora paga a 60 días", "¿qué recuerdas de ACME?"),
+    ],
+)
+def test_news_replaces_a_fact_once_the_person_agrees(say, workspace, fact, news, asking):
+    say(fact)
+    assert say(news).finished.answer.endswith("?")
+    run_id, (offered,) = (paused := say(news, "si")).started.run_id, paused.calls
+    workspace.chat.conversations.answer(Actor(paused.started.user), run_id, offered.request.id, True)
+    workspace.chat.carry_out(run_id)
+    answer = say(asking).finished.answer
+    assert "60" in answer
+    assert "30" not in answer
+
+
+def test_forgetting_offers_no_fact_about_someone_else(say):
+    say("remember that ACME pays at 30 days")
+    assert "nothing to forget" in say("Forget that Globex pays at 30 days").finished.answer
+
+
 def test_memory_answers_before_the_books(say):
     say("remember that rejected invoices go to Sandra")
     assert "Sandra" in say("who do rejected invoices go to?").finished.answer

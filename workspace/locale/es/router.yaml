@@ -139,3 +139,4 @@ Should I search the web for it?: ¿Quieres que lo busque en la web?
 What should the note say? Write “save a note:” and its text.: ¿Qué debe decir la nota? Escribe «guarda una nota:» y su texto.
 That is a setting, which I cannot read. An admin can see it under Settings.: Eso es un ajuste, y no puedo leerlo. Un administrador puede verlo en Ajustes.
 'In all: **{count}**.': 'En total: **{count}**.'
+Should I remember what you just said instead?: ¿Quieres que recuerde en su lugar lo que acabas de decir?

@@ -5,6 +5,7 @@ import re
 from agent.language import t
 from workspace.router.answers.wording import bullets, paragraphs, plain
 from workspace.router.commands import aligned
+from workspace.router.followups import is_news
 from workspace.router.question import Question
 from workspace.router.turn import Data, Turn
 from workspace.router.vocabulary import vocabulary
@@ -57,7 +58,9 @@ def forget(turn: Turn, question: Question) -> str:
     subject = re.sub(r"(?i)^(eso|esto|this|lo)\W*$", "", question.subject).strip(" .") or next(iter(just_told), "")
     if not subject:
         return t("I forgot nothing. Tell me which memory or note you mean.")
-    if not (found := _found(turn, subject)):
+    names = {aligned(word) for word in re.findall(r"\w+", subject) if word[0].isupper()} - vocabulary().harmless
+    found = [each for each in _found(turn, subject) if all(name in aligned(each["content"]) for name in names)]
+    if not found:
         return t("I have nothing stored about that, so there is nothing to forget.")
     # The person is shown this very memory, and must confirm it.
     turn.call("forget", memory_id=found[0]["id"])
@@ -68,7 +71,7 @@ def recall(turn: Turn, question: Question) -> str:
     if _names_no_subject(turn.typed):
         return _listed(_found(turn, "*", MOST_LISTED)) or t("I have nothing in memory yet.")
     if found := recalled(turn, question.subject or turn.typed):
-        return found
+        return paragraphs(found, t("Should I remember what you just said instead?") if is_news(question) else None)
     if question.cues and "asks" not in question.cues and question.intent == "recall" and len(turn.typed.split()) > 3:
         return t("I stored nothing. Do you want me to remember that? If it was a request, it needs a language model.")
     return paragraphs(
