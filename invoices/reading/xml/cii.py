@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from agent.language import t
 from invoices.document import Line, Tax
+from invoices.identifiers import check_digit_holds
 from invoices.reading.xml.draft import ZERO, Draft, for_one_unit, serves_as_tax_id
 from invoices.reading.xml.node import Node, added
 
@@ -38,9 +39,9 @@ def read(root: Node) -> Draft:
     for role, party in ("vendor", seller), ("buyer", agreement.child("BuyerTradeParty")):
         draft.text(f"{role}_name", party.value("Name", "SpecifiedLegalOrganization/TradingBusinessName"))
         draft.text(f"{role}_tax_id", _tax_id(party))
-    buyer = _tax_id(agreement.child("BuyerTradeParty[PostalTradeAddress/CountryID='DE']"))
-    if buyer.value("@schemeID").text == "FC":  # a Steuernummer differs from the same company's VAT id
-        draft.doubt("buyer_tax_id", buyer)
+    buyer = _tax_id(agreement.child("BuyerTradeParty"))
+    if buyer.value("@schemeID").text == "FC" and not check_digit_holds(buyer.text or ""):
+        draft.doubt("buyer_tax_id", buyer)  # such as a Steuernummer, which differs from the same company's VAT id
     draft.invoice.vendor_country = seller.value("PostalTradeAddress/CountryID").text
     accounts = settlement.all("SpecifiedTradeSettlementPaymentMeans/PayeePartyCreditorFinancialAccount")
     draft.accounts([account.value("IBANID", "ProprietaryID") for account in accounts])

@@ -50,7 +50,7 @@ def test_an_extended_invoice():
     assert not arithmetic_gaps(invoice)
 
 
-STEUERNUMMER = "BuyerTradeParty{PostalTradeAddress/CountryID{DE} SpecifiedTaxRegistration/ID[schemeID=FC]{1/2/3}}"
+STEUERNUMMER = "BuyerTradeParty{SpecifiedTaxRegistration/ID[schemeID=FC]{201/113/40209}}"
 
 
 @pytest.mark.parametrize(
