@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from agent.log import Conversation
-from pages.shared.visit import actor, workspace
+from pages.shared.visit import actor, refusals, workspace
 
 
 def conversation_id() -> str | None:
@@ -24,9 +24,10 @@ def open_conversation(conversation_id: str | None) -> None:
 
 
 def send(text: str, files: Sequence[tuple[str, bytes]] = (), conversation: Conversation | None = None) -> None:
+    """For a widget's callback, so that the run starts before the page is drawn."""
     agent = st.session_state.get("agent", "assistant")
-    started = workspace().jobs.send(
-        actor(), text, files=files, conversation_id=conversation.id if conversation else None, agent=agent
-    )
-    open_conversation(started.conversation_id)
-    st.rerun()
+    with st.bottom, refusals():
+        started = workspace().jobs.send(
+            actor(), text, files=files, conversation_id=conversation.id if conversation else None, agent=agent
+        )
+        open_conversation(started.conversation_id)

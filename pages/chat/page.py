@@ -81,12 +81,14 @@ def _draw_turns(conversation: Conversation) -> bool:
 
 def _draw_composer(conversation: Conversation | None, busy: bool) -> None:
     with st.bottom:
-        message = st.chat_input(
+        st.chat_input(
             t("Ask a question, or attach an invoice"),
             key="message",
             accept_file="multiple",
             max_upload_size=MAX_FILE_BYTES // 2**20,
             disabled=busy,
+            on_submit=_submit,
+            args=[conversation],
         )
         with st.container(horizontal=True, vertical_alignment="center"):
             st.selectbox(
@@ -102,6 +104,8 @@ def _draw_composer(conversation: Conversation | None, busy: bool) -> None:
             if conversation and not busy:
                 st.space("stretch")
                 offer_deletion(conversation)
-        if message:
-            with refusals():
-                send(message.text, [(file.name, file.getvalue()) for file in message.files], conversation)
+
+
+def _submit(conversation: Conversation | None) -> None:
+    message = st.session_state["message"]
+    send(message.text, [(file.name, file.getvalue()) for file in message.files], conversation)

@@ -13,7 +13,7 @@ from pages.chat.steps import draw_steps, indented
 from pages.shared.text import escape, prose
 from pages.shared.visit import actor, refusals, workspace
 
-REDRAWS_A_SECOND = 20
+REDRAWS_A_SECOND = 14
 """Shared by all the runs under way, so that drawing them leaves time for carrying them out."""
 FIRST_STEP_SECONDS = 0.4
 _AVATAR = ":material/done_all:"

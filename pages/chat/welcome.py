@@ -1,5 +1,7 @@
 """What an empty conversation offers."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from agent.language import t
@@ -32,8 +34,7 @@ def draw_welcome(visitor: Actor) -> None:
     )
     with st.container(horizontal=True):
         for example in examples:
-            if st.button(example):
-                send(example)
+            st.button(example, on_click=send, args=[example])
     if visitor.may("admin") and not workspace().settings.setup_done:
         setup = st.expander(t("Set up for your company"), icon=":material/tune:", on_change="rerun")
         if setup.open:
@@ -76,8 +77,11 @@ def _draw_samples(visitor: Actor) -> None:
         st.write(t("**Sample data is loaded.** Pick a sample invoice to review:"))
         with st.container(horizontal=True):
             for path in samples.documents():
-                if st.button(escape(path.name), icon=":material/attach_file:"):
-                    send(t("Review this invoice"), [(path.name, path.read_bytes())])
+                st.button(escape(path.name), icon=":material/attach_file:", on_click=_review, args=[path])
         if visitor.may("admin") and st.button(t("Remove sample data"), type="tertiary", icon=":material/delete:"):
             samples.remove(workspace(), visitor)
             st.rerun()
+
+
+def _review(sample: Path) -> None:
+    send(t("Review this invoice"), [(sample.name, sample.read_bytes())])
