@@ -26,6 +26,8 @@ def serve(
     if not _is_loopback(host) and not open_workspace().accounts.enabled:
         raise Refused(f"Listening on {host} needs accounts. Make the first: cotejo users add NAME --role admin")
     options = [f"--server.port={port}", f"--server.address={host}", f"--server.headless={not open_browser}"]
+    address = f"[{host}]" if ":" in host else host
+    print(f"Cotejo is starting at http://{address}:{port}", file=sys.stderr, flush=True)
     # -P keeps the current folder off the import path, where a folder named `invoices` is likely enough.
     os.execv(sys.executable, [sys.executable, "-P", "-m", "streamlit", "run", str(ROOT / "app.py"), *options])
 
