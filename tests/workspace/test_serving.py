@@ -2,6 +2,7 @@
 
 import os
 import sys
+import urllib.request
 from subprocess import PIPE, STDOUT
 
 import pytest
@@ -11,7 +12,7 @@ from tests.support.program import Program, until
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The browser is opened through xdg-open on Linux alone")
-def test_the_browser_opens_at_the_printed_address_with_no_word_from_streamlit_to_developers(tmp_path):
+def test_the_browser_opens_at_the_printed_address_once_the_app_answers_there(tmp_path):
     opener, opened, port = tmp_path / "xdg-open", tmp_path / "opened", free_port()
     opener.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
     opener.chmod(0o755)
@@ -19,9 +20,10 @@ def test_the_browser_opens_at_the_printed_address_with_no_word_from_streamlit_to
     with program.start("serve", "--open", "--port", port, stdout=PIPE, stderr=STDOUT) as server:
         try:
             address = until(lambda: opened.exists() and opened.read_text().strip())
+            with urllib.request.urlopen(address) as page:
+                assert page.status == 200
         finally:
             server.kill()
         said = server.stdout.read()
     assert address == f"http://127.0.0.1:{port}"
-    assert f"Cotejo is starting at {address}" in said
-    assert "Streamlit" not in said
+    assert address in said

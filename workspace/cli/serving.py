@@ -12,6 +12,7 @@ import typer
 from agent.people import Refused
 from workspace.assets import ROOT
 from workspace.cli.common import open_workspace
+from workspace.http.browser import URL_TO_OPEN
 
 app = typer.Typer()
 
@@ -25,9 +26,9 @@ def serve(
     """Run the web app, with a worker inside it."""
     if not _is_loopback(host) and not open_workspace().accounts.enabled:
         raise Refused(f"Listening on {host} needs accounts. Make the first: cotejo users add NAME --role admin")
-    options = [f"--server.port={port}", f"--server.address={host}", f"--server.headless={not open_browser}"]
-    address = f"[{host}]" if ":" in host else host
-    print(f"Cotejo is starting at http://{address}:{port}", file=sys.stderr, flush=True)
+    options = [f"--server.port={port}", f"--server.address={host}", "--server.headless=true"]
+    if open_browser:
+        os.environ[URL_TO_OPEN] = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     # -P keeps the current folder off the import path, where a folder named `invoices` is likely enough.
     os.execv(sys.executable, [sys.executable, "-P", "-m", "streamlit", "run", str(ROOT / "app.py"), *options])
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from starlette.middleware import Middleware
 
-from workspace.http import sign_in
+from workspace.http import browser, sign_in
 from workspace.http.api import Api
 from workspace.http.gate import Gate
 from workspace.workspace import Workspace
@@ -26,6 +26,7 @@ def server_options() -> dict[str, Any]:
     async def lifespan(_: object) -> AsyncIterator[None]:
         # Off the main thread: the first page does not wait for the queues.
         Thread(target=workspace.jobs.start, daemon=True).start()
+        browser.open_if_asked()
         yield
         workspace.jobs.stop()
 
